@@ -1,0 +1,123 @@
+/* The vectorised loops, written once. dispatch.h includes this file once for each instruction set, having defined
+ * NAME(x), TARGET, LANES, and MIN and MAX over `vec`. Rows need no alignment and may have any width. */
+
+#define vec NAME(vec)
+#if LANES > 1
+typedef float vec __attribute__((vector_size(4 * LANES), aligned(4), may_alias));
+#else
+typedef float vec;
+#endif
+#define AT(pointer) (*(vec *)(pointer))
+#define SPLAT(x) ((vec){0} + (x))
+
+TARGET INLINE vec NAME(tanh_lanes)(vec x) {
+    /* The value comes second so that a NaN passes through, and divergence is seen. */
+    x = MIN(SPLAT(TANH_EDGE), MAX(SPLAT(-TANH_EDGE), x));
+    vec square = x * x;
+    return TANH_RATIO(x, square);
+}
+
+TARGET INLINE float NAME(sum_lanes)(vec v) {
+    float lanes[LANES];
+    memcpy(lanes, &v, sizeof lanes);
+    for (int half = LANES / 2; half; half /= 2)
+        for (int k = 0; k < half; k++) lanes[k] += lanes[k + half];
+    return lanes[0];
+}
+
+TARGET static void NAME(tanh)(float *values, ptrdiff_t count) {
+    ptrdiff_t k = 0;
+    for (; k + LANES <= count; k += LANES) AT(values + k) = NAME(tanh_lanes)(AT(values + k));
+    if (k < count) {
+        /* The tail takes the same instructions, so a value's result does not depend on its position. */
+        vec tail = {0};
+        memcpy(&tail, values + k, (count - k) * sizeof(float));
+        tail = NAME(tanh_lanes)(tail);
+        memcpy(values + k, &tail, (count - k) * sizeof(float));
+    }
+}
+
+/* out += the sum of `count` rows. Four running sums stay in registers while the rows go by. */
+TARGET static void NAME(add_rows)(float *out, const float *const *rows, int count, ptrdiff_t width) {
+    ptrdiff_t k = 0;
+    for (; k + 4 * LANES <= width; k += 4 * LANES) {
+        vec a = AT(out + k), b = AT(out + k + LANES), c = AT(out + k + 2 * LANES), d = AT(out + k + 3 * LANES);
+        for (int r = 0; r < count; r++) {
+            const float *row = rows[r] + k;
+            a += AT(row), b += AT(row + LANES), c += AT(row + 2 * LANES), d += AT(row + 3 * LANES);
+        }
+        AT(out + k) = a, AT(out + k + LANES) = b, AT(out + k + 2 * LANES) = c, AT(out + k + 3 * LANES) = d;
+    }
+    for (; k + LANES <= width; k += LANES) {
+        vec a = AT(out + k);
+        for (int r = 0; r < count; r++) a += AT(rows[r] + k);
+        AT(out + k) = a;
+    }
+    for (int r = 0; r < count && k < width; r++)
+        for (ptrdiff_t j = k; j < width; j++) out[j] += rows[r][j];
+}
+
+TARGET INLINE vec NAME(activation)(const float *const *rows, int count, ptrdiff_t k) {
+    vec sum = AT(rows[0] + k);
+    for (int r = 1; r < count; r++) sum += AT(rows[r] + k);
+    return NAME(tanh_lanes)(sum);
+}
+
+TARGET INLINE float NAME(score_rows)(const float *const *rows, int count, const float *output, ptrdiff_t width) {
+    vec even = {0}, odd = {0};
+    ptrdiff_t k = 0;
+    for (; k + 2 * LANES <= width; k += 2 * LANES) {
+        even += AT(output + k) * NAME(activation)(rows, count, k);
+        odd += AT(output + k + LANES) * NAME(activation)(rows, count, k + LANES);
+    }
+    if (k + LANES <= width) {
+        even += AT(output + k) * NAME(activation)(rows, count, k);
+        k += LANES;
+    }
+    if (k < width) {
+        /* The last vector overlaps its neighbour, and the lanes counted already are masked out. */
+        ptrdiff_t last = width - LANES;
+        vec mask = AT(TAIL_MASK + 16 - LANES + (width - k));
+        odd += mask * AT(output + last) * NAME(activation)(rows, count, last);
+    }
+    return NAME(sum_lanes)(even + odd);
+}
+
+/* output . tanh(the sum of `count` rows), in one pass that stores nothing. */
+TARGET static float NAME(score)(const float *const *rows, int count, const float *output, ptrdiff_t width) {
+    if (width < LANES) return narrow_score(rows, count, output, width);
+    switch (count) { /* A constant count unrolls the sum and keeps the row pointers in registers. */
+        case 2: return NAME(score_rows)(rows, 2, output, width);
+        case 3: return NAME(score_rows)(rows, 3, output, width);
+        case 4: return NAME(score_rows)(rows, 4, output, width);
+        case 5: return NAME(score_rows)(rows, 5, output, width);
+        case 6: return NAME(score_rows)(rows, 6, output, width);
+        case 7: return NAME(score_rows)(rows, 7, output, width);
+        case 8: return NAME(score_rows)(rows, 8, output, width);
+        default: return NAME(score_rows)(rows, count, output, width);
+    }
+}
+
+/* One composite mirror descent step on a row, skipping zero gradients. `moved`, if given, gains age * the change. */
+TARGET static void NAME(adagrad)(float *restrict weights, float *restrict squares, float *restrict moved,
+                                 const float *restrict gradient, ptrdiff_t width, float rate, float l1, float age) {
+    if (moved)
+        for (ptrdiff_t k = 0; k < width; k++) {
+            float updated = adagrad_step(weights[k], squares + k, gradient[k], rate, l1);
+            moved[k] += age * (updated - weights[k]);
+            weights[k] = updated;
+        }
+    else
+        for (ptrdiff_t k = 0; k < width; k++) weights[k] = adagrad_step(weights[k], squares + k, gradient[k], rate, l1);
+}
+
+static const Loops NAME(loops) = {NAME(tanh), NAME(add_rows), NAME(score), NAME(adagrad)};
+
+#undef vec
+#undef AT
+#undef SPLAT
+#undef NAME
+#undef TARGET
+#undef LANES
+#undef MIN
+#undef MAX
