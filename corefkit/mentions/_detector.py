@@ -10,6 +10,9 @@ from corefkit.mentions._table import Mentions
 class Detector(Component):
     """Finds the mentions of documents. A document that brings its own ``mentions`` keeps exactly those."""
 
+    def check(self, document: Document) -> None:
+        """Raise :class:`~corefkit.errors.MissingLayerError` if the document lacks a layer that is needed."""
+
     def fit_detect(self, documents: Sequence[Document], *, seed: int = 0, progress: bool = False) -> Mentions:
         """Learn from ``documents``, and return their mentions as they would be found had they not been seen.
 

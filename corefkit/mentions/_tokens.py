@@ -65,12 +65,16 @@ class Tokens:
             entity_labels=Column.constant("O", length),
         )
 
-    def neighbours(self, positions: NDArray[np.int32], step: int) -> NDArray[np.int32]:
+    def neighbours(self, positions: NDArray[np.integer], step: int) -> NDArray[np.int32]:
         """The token ``step`` away from each position, or -1 where that leaves its sentence."""
         sentence = self.sentence[positions]
         moved = positions + step
         inside = (moved >= self.sentence_starts[sentence]) & (moved < self.sentence_starts[sentence + 1])
         return np.where(inside, moved, -1).astype(np.int32)
+
+    def spread(self, flags: Sequence[bool] | NDArray[np.bool_]) -> NDArray[np.bool_]:
+        """A flag for each token, from one for each document."""
+        return np.repeat(np.asarray(flags, np.bool_), np.diff(self.document_starts))
 
     def __len__(self) -> int:
         return len(self.sentence)
