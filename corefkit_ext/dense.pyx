@@ -1,0 +1,272 @@
+"""Dense layers over tokens: affine maps, LSTMs, and pointers from one token to another.
+
+Products are not given to BLAS, whose rounding depends on a row's neighbours: here a sentence comes out the same, bit for
+bit, in any batch. A layer's weights are one matrix whose last row is the bias, and widths are multiples of 16.
+"""
+
+import numpy as np
+
+from corefkit_ext import simd
+
+from libc.math cimport expf
+from libc.stdint cimport int32_t
+from libc.string cimport memcpy, memset
+
+
+cdef extern from "dense.h":
+    enum: GROUP
+    ctypedef struct DenseLoops:
+        void (*multiply)(float**, const float**, int, const float*, Py_ssize_t, Py_ssize_t) noexcept nogil
+        void (*open_gates)(float*, const float*, float*, Py_ssize_t) noexcept nogil
+        void (*gate_slopes)(float*, const float*, const float*, const float*, float*, Py_ssize_t) noexcept nogil
+        void (*match)(float*, const float*, const float*, const float*, int, Py_ssize_t) noexcept nogil
+        void (*add_scaled)(float*, const float*, float, Py_ssize_t) noexcept nogil
+    const DenseLoops* find_dense_loops(const char* name)
+
+cdef enum:
+    MAX_CHOICES = 256
+
+cdef const DenseLoops* loops
+
+
+def use(str name):
+    """Run these kernels on one of the instruction sets of ``simd.available()`` from now on."""
+    global loops
+    if name not in simd.available():
+        raise ValueError(f"this processor cannot run {name!r}")
+    loops = find_dense_loops(name.encode())
+
+
+use(simd.available().pop())
+
+
+cdef aligned(Py_ssize_t rows, Py_ssize_t width):
+    """An unfilled matrix whose rows start on cache lines."""
+    if width % 16:
+        raise ValueError("widths must be multiples of 16")
+    spare = np.empty(rows * width + 16, np.float32)
+    cdef float[::1] view = spare
+    cdef Py_ssize_t skip = (-<size_t>&view[0] & 63) // 4
+    return spare[skip:skip + rows * width].reshape(rows, width)
+
+
+def affine(const float[:, ::1] inputs, const float[:, ::1] weights):
+    """``inputs @ weights[:-1] + weights[-1]``."""
+    cdef Py_ssize_t depth = inputs.shape[1], width = weights.shape[1], first, r, rows
+    if weights.shape[0] != depth + 1:
+        raise ValueError("the weights need a row for each input, and a bias")
+    result = aligned(inputs.shape[0], width)
+    cdef float[:, ::1] out = result
+    cdef const float* sources[GROUP]
+    cdef float* targets[GROUP]
+    with nogil:
+        first = 0
+        while first < inputs.shape[0]:
+            rows = min(<Py_ssize_t>GROUP, inputs.shape[0] - first)
+            for r in range(rows):
+                sources[r], targets[r] = &inputs[first + r, 0], &out[first + r, 0]
+                memcpy(targets[r], &weights[depth, 0], width * sizeof(float))
+            loops.multiply(targets, sources, rows, &weights[0, 0], depth, width)
+            first += rows
+    return result
+
+
+cdef class Recurrence:
+    """An LSTM's passes, in one direction, over sentences that stand end to end. ``bounds`` is where they meet.
+
+    Sentences of like length go through together, so that each weight is loaded once for several of them. The weights
+    have rows for the input, then for the previous output, then the bias.
+    """
+
+    cdef const int32_t[::1] firsts, lengths
+    cdef int step
+    cdef Py_ssize_t tokens
+
+    def __init__(self, bounds, bint backwards):
+        lengths = np.diff(bounds)
+        if bounds[0] != 0 or (lengths <= 0).any():
+            raise ValueError("bounds must rise from 0")
+        order = np.argsort(-lengths, kind="stable")
+        self.firsts = (bounds[1:] - 1 if backwards else bounds[:len(lengths)])[order].astype(np.int32)
+        self.lengths = lengths[order].astype(np.int32)
+        self.step = -1 if backwards else 1
+        self.tokens = bounds[len(lengths)]
+
+    cdef inline int running(self, Py_ssize_t group, int time) noexcept nogil:
+        """How many sentences of the group that begins at ``group`` are longer than ``time``."""
+        cdef int rows = 0
+        while rows < GROUP and group + rows < self.lengths.shape[0] and self.lengths[group + rows] > time:
+            rows += 1
+        return rows
+
+    def forward(self, const float[:, ::1] inputs, const float[:, ::1] weights, float[:, :] out, bint remember):
+        """Fill ``out``. With ``remember``, return every token's gates and cell, which ``backward`` needs."""
+        cdef Py_ssize_t depth = inputs.shape[1], width = out.shape[1], group = 0, token
+        if (weights.shape[0], weights.shape[1]) != (depth + width + 1, 4 * width) or out.strides[1] != sizeof(float):
+            raise ValueError("the weights do not fit the inputs and the output")
+        if not inputs.shape[0] == out.shape[0] == self.tokens:
+            raise ValueError("the inputs and the output need a row for each token")
+        memory = aligned(self.tokens if remember else GROUP, 5 * width)
+        cdef float[:, ::1] states = memory
+        cdef const float[::1] zeros = np.zeros(width, np.float32)
+        cdef const float* sources[GROUP]
+        cdef const float* outputs[GROUP]
+        cdef const float* cells[GROUP]
+        cdef float* sums[GROUP]
+        cdef int time, rows, r
+        with nogil:
+            while group < self.lengths.shape[0]:
+                for time in range(self.lengths[group]):
+                    rows = self.running(group, time)
+                    for r in range(rows):
+                        token = self.firsts[group + r] + time * self.step
+                        sources[r], sums[r] = &inputs[token, 0], &states[token if remember else r, 0]
+                        memcpy(sums[r], &weights[depth + width, 0], 4 * width * sizeof(float))
+                    loops.multiply(sums, sources, rows, &weights[0, 0], depth, 4 * width)
+                    if time:
+                        loops.multiply(sums, outputs, rows, &weights[depth, 0], width, 4 * width)
+                    for r in range(rows):
+                        token = self.firsts[group + r] + time * self.step
+                        loops.open_gates(sums[r], cells[r] if time else &zeros[0], &out[token, 0], width)
+                        outputs[r], cells[r] = &out[token, 0], sums[r] + 4 * width
+                group += GROUP
+        return memory if remember else None
+
+    def backward(self, const float[:, ::1] states, const float[:, ::1] recurrent, float[:, ::1] out_slopes):
+        """The slopes of the gates' sums. ``recurrent`` is the previous output's weights, transposed.
+
+        ``out_slopes`` is used up.
+        """
+        cdef Py_ssize_t width = out_slopes.shape[1], group = 0, token
+        if (states.shape[1], recurrent.shape[0], recurrent.shape[1]) != (5 * width, 4 * width, width):
+            raise ValueError("the states and weights do not fit the slopes")
+        if not states.shape[0] == out_slopes.shape[0] == self.tokens:
+            raise ValueError("the states and slopes need a row for each token")
+        result = aligned(self.tokens, 4 * width)
+        cdef float[:, ::1] slopes = result, carries = aligned(GROUP, width)
+        cdef const float[::1] zeros = np.zeros(width, np.float32)
+        cdef const float* sources[GROUP]
+        cdef float* earlier[GROUP]
+        cdef int time, rows, r
+        with nogil:
+            while group < self.lengths.shape[0]:
+                memset(&carries[0, 0], 0, GROUP * width * sizeof(float))
+                for time in reversed(range(self.lengths[group])):
+                    rows = self.running(group, time)
+                    for r in range(rows):
+                        token = self.firsts[group + r] + time * self.step
+                        loops.gate_slopes(
+                            &slopes[token, 0], &states[token, 0],
+                            &states[token - self.step, 4 * width] if time else &zeros[0],
+                            &out_slopes[token, 0], &carries[r, 0], width,
+                        )
+                        if time:
+                            sources[r], earlier[r] = &slopes[token, 0], &out_slopes[token - self.step, 0]
+                    if time:
+                        loops.multiply(earlier, sources, rows, &recurrent[0, 0], 4 * width, width)
+                group += GROUP
+        return result
+
+
+cdef class Pointers:
+    """For each query, a softmax over the tokens from ``lows`` up to ``highs``.
+
+    Token ``j`` scores ``query . (keys[j] + distances[j - anchor])``, where the query's anchor is the token that the
+    first row of ``distances`` would stand for.
+    """
+
+    cdef const float[:, ::1] queries, keys, distances
+    cdef const int32_t[::1] anchors, lows, highs
+
+    def __init__(
+        self, const float[:, ::1] queries, const float[:, ::1] keys, const float[:, ::1] distances,
+        const int32_t[::1] anchors, const int32_t[::1] lows, const int32_t[::1] highs,
+    ):
+        if not queries.shape[1] == keys.shape[1] == distances.shape[1] or keys.shape[1] % 16:
+            raise ValueError("queries, keys and distances must share a width that is a multiple of 16")
+        if not queries.shape[0] == anchors.shape[0] == lows.shape[0] == highs.shape[0]:
+            raise ValueError("each query needs an anchor and a range")
+        cdef Py_ssize_t i, reach = min(distances.shape[0], <Py_ssize_t>MAX_CHOICES)
+        for i in range(lows.shape[0]):
+            if not max(0, anchors[i]) <= lows[i] < highs[i] <= min(keys.shape[0], anchors[i] + reach):
+                raise ValueError("a range is empty, or outside the keys or the distances")
+        self.queries, self.keys, self.distances = queries, keys, distances
+        self.anchors, self.lows, self.highs = anchors, lows, highs
+
+    cdef int softmax(self, Py_ssize_t i, float* chances) noexcept nogil:
+        cdef int low = self.lows[i], count = self.highs[i] - low, j
+        loops.match(
+            chances, &self.queries[i, 0], &self.keys[low, 0], &self.distances[low - self.anchors[i], 0], count,
+            self.keys.shape[1],
+        )
+        cdef float top = chances[0], total = 0
+        for j in range(count):
+            top = max(top, chances[j])
+        for j in range(count):
+            chances[j] = expf(chances[j] - top) if chances[j] > top - 12 else 0
+            total += chances[j]
+        for j in range(count):
+            chances[j] /= total
+        return count
+
+    def best(self, int count):
+        """Each query's ``count`` likeliest tokens, and their probabilities; zero where it has no more."""
+        result = np.empty((self.lows.shape[0], count), np.int32), np.empty((self.lows.shape[0], count), np.float32)
+        cdef int32_t[:, ::1] tokens = result[0]
+        cdef float[:, ::1] probabilities = result[1]
+        cdef float chances[MAX_CHOICES]
+        cdef Py_ssize_t i
+        cdef int choices, rank, j, top
+        with nogil:
+            for i in range(self.lows.shape[0]):
+                choices = self.softmax(i, chances)
+                for rank in range(count):
+                    top = 0
+                    for j in range(1, choices):
+                        if chances[j] > chances[top]:
+                            top = j
+                    tokens[i, rank], probabilities[i, rank] = self.lows[i] + top, chances[top]
+                    chances[top] = 0
+        return result
+
+    def probabilities(self, const int32_t[::1] targets):
+        """The probability of each query's target; zero if that is out of its range."""
+        self.check(targets)
+        result = np.zeros(targets.shape[0], np.float32)
+        cdef float[::1] out = result
+        cdef float chances[MAX_CHOICES]
+        cdef Py_ssize_t i
+        with nogil:
+            for i in range(targets.shape[0]):
+                if self.lows[i] <= targets[i] < self.highs[i]:
+                    self.softmax(i, chances)
+                    out[i] = chances[targets[i] - self.lows[i]]
+        return result
+
+    def slopes(self, const int32_t[::1] targets):
+        """The gradient of the targets' log loss for the queries, keys and distances. Those out of range have none."""
+        self.check(targets)
+        result = np.zeros_like(self.queries), np.zeros_like(self.keys), np.zeros_like(self.distances)
+        cdef float[:, ::1] queries = result[0], keys = result[1], distances = result[2]
+        cdef float chances[MAX_CHOICES]
+        cdef Py_ssize_t i, token, distance, width = keys.shape[1]
+        cdef int count, j
+        with nogil:
+            for i in range(targets.shape[0]):
+                if not self.lows[i] <= targets[i] < self.highs[i]:
+                    continue
+                count = self.softmax(i, chances)
+                chances[targets[i] - self.lows[i]] -= 1
+                for j in range(count):
+                    if chances[j] != 0:
+                        token = self.lows[i] + j
+                        distance = token - self.anchors[i]
+                        loops.add_scaled(&queries[i, 0], &self.keys[token, 0], chances[j], width)
+                        loops.add_scaled(&queries[i, 0], &self.distances[distance, 0], chances[j], width)
+                        loops.add_scaled(&keys[token, 0], &self.queries[i, 0], chances[j], width)
+                        loops.add_scaled(&distances[distance, 0], &self.queries[i, 0], chances[j], width)
+        return result
+
+    cdef check(self, const int32_t[::1] targets):
+        if targets.shape[0] != self.lows.shape[0]:
+            raise ValueError("each query needs a target")

@@ -1,0 +1,29 @@
+"""Trains the bundled model's front end, on those genres of GUM whose texts allow commercial use."""
+
+from pathlib import Path
+
+from corefkit.document import Document
+from corefkit.mentions import Detector
+from corefkit.readers import read
+from corefkit.text import FrontEnd
+
+NON_COMMERCIAL_GENRES = frozenset({"essay", "fiction", "letter", "podcast", "whow"})
+
+
+def training_documents(data: Path) -> list[Document]:
+    """OntoGUM's documents, with GUM's typed mentions beside its coreference. Where they differ, OntoGUM's spans win."""
+    entities = {document.id: document for document in read(data / "gum-all-entities" / "train.conllu")}
+    return [
+        document.replace(
+            mentions=[span for cluster in entities[document.id].clusters or () for span in cluster],
+            mention_types=entities[document.id].mention_types,
+        )
+        for document in read(data / "ontogum" / "train.conllu")
+        if document.id.split("_")[1] not in NON_COMMERCIAL_GENRES
+    ]
+
+
+def train(data: Path, *, seed: int = 0, progress: bool = False) -> tuple[FrontEnd, Detector]:
+    """The front end, and a detector that analyses each training document, known by its id, as unseen text."""
+    front_end = FrontEnd(epochs=20, folds=3)
+    return front_end, front_end.fit_folds(training_documents(data), seed=seed, progress=progress)
