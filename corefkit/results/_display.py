@@ -84,6 +84,11 @@ def html_fragment(text: str, clusters: Sequence[Cluster]) -> str:
     return f'<div class="corefkit" style="overflow-wrap:anywhere">{prose}{legend}</div>'
 
 
+def html_section(title: str, fragment: str) -> str:
+    """One of the documents on a page."""
+    return f"<section><h2>{as_text(title)}</h2>{fragment}</section>\n"
+
+
 def _forms(cluster: Cluster) -> str:
     """The distinct wordings of a cluster, so that a character with 3,000 mentions still takes one line."""
     counts = Counter(map(_one_line, cluster))

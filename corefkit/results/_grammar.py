@@ -12,8 +12,8 @@ _OBJECT_TAGS = ("DT", "PRP", "PRP$", "NNP", "CD")
 _LOOKAHEAD = 8
 
 
-def is_possessive_pronoun(prose: Prose, position: int, *, starts_phrase: bool) -> bool:
-    """``starts_phrase`` says that a longer mention starts with the pronoun."""
+def is_possessive_pronoun(prose: Prose, position: int, *, is_expected: bool) -> bool:
+    """``is_expected`` says that the clusters point to a possessive, which settles most cases of "her"."""
     word = prose.lower(position)
     if word != "her":
         return word in lexicon.POSSESSIVE or word in ("my", "mine", "our", "ours", "your", "yours", "thy")
@@ -22,12 +22,16 @@ def is_possessive_pronoun(prose: Prose, position: int, *, starts_phrase: bool) -
         return True
     if not (prose.is_word(position + 1) or following in "$£€") or following in ("", "the", "a", "an", "and", "or"):
         return False
-    if starts_phrase or following == "own" or prose.is_hyphenated(position + 1):
+    if is_expected or following == "own" or prose.is_hyphenated(position + 1):
         return True
+    if _is_recipient(prose, position):
+        return False
     if prose.document.tags is not None:
         return prose.tag(position) == "PRP$"
     if following in ("every", "many", "will", "might"):
         return prose.lower(position + 2) not in lexicon.TIMES | {"day", "times", "be"}
+    if following == "back":
+        return True
     return tag.startswith(("NN", "JJ", "CD", "VB")) and not _follows_object(prose, position)
 
 
@@ -38,18 +42,31 @@ def _follows_object(prose: Prose, position: int) -> bool:
         return True
     if verb in lexicon.CAUSATIVES and (following in lexicon.BARE_INFINITIVES or verb.startswith("let")):
         return prose.tag(position + 2) != "VB" and following not in ("hair", "guard")
-    if following in ("home", "back"):
-        return verb in lexicon.ESCORTING
     if following in ("last", "next") and prose.lower(position + 2) in lexicon.TIMES:
         return prose.tag(position - 1) != "IN" and not prose.opens_sentence(position)
-    end = position + 1 + (following == "very")
-    while prose.tag(end) in ("JJ", "CD") or (prose.lower(end) in (",", "and") and prose.tag(end + 1) == "JJ"):
-        end += 1
-    if not prose.tag(end).startswith("NN"):
-        is_noun = following.endswith("ing") and verb not in lexicon.CAUSATIVES | {"found", "left", "kept", "caught"}
-        return not is_noun  # "made her happy", but "finished her drawing"
-    # "Gave her flowers" has no other recipient, unlike "gave her keys to Tom" and "gave her son a book".
-    return verb in lexicon.GIVING and prose.tag(end + 1) not in ("TO", "RP", "NN", "NNS", *_OBJECT_TAGS)
+    if prose.tag(_after_adjectives(prose, position + 1)).startswith("NN"):
+        return False
+    is_noun = following.endswith("ing") and verb not in lexicon.CAUSATIVES | {"found", "left", "kept", "caught"}
+    return not is_noun  # "made her happy", but "finished her drawing"
+
+
+def _is_recipient(prose: Prose, position: int) -> bool:
+    """Whether "her" is the object in "gave her flowers" or "drove her home", which taggers mostly get wrong."""
+    verb = prose.lower(position - 1)
+    if prose.lower(position + 1) in ("home", "back"):
+        return verb in lexicon.ESCORTING
+    # "Gave her keys to Tom" and "gave her son a book" have another recipient.
+    after_noun = prose.tag(_after_adjectives(prose, position + 1) + 1)
+    return verb in lexicon.GIVING and after_noun not in ("TO", "RP", "NN", "NNS", "POS", *_OBJECT_TAGS)
+
+
+def _after_adjectives(prose: Prose, position: int) -> int:
+    position += prose.lower(position) == "very"
+    while prose.tag(position) in ("JJ", "CD") or (
+        prose.lower(position) in (",", "and") and prose.tag(position + 1) == "JJ"
+    ):
+        position += 1
+    return position
 
 
 def resists_replacement(prose: Prose, position: int) -> bool:

@@ -18,9 +18,11 @@ PRONOUNS = REPLACEABLE | DEICTIC | REFLEXIVE | RELATIVE | _words("one there here
 POSSESSIVE = _words("his hers its their theirs")
 SUBJECTS = _words("i we you he she they who")
 
-QUANTIFIERS = _words("""
-    every each no any either neither none nobody nothing everybody everyone everything anybody anyone anything
-    somebody someone something whoever whatever whichever what which few""")
+_INDEFINITE_PRONOUNS = _words("""
+    none nobody nothing everybody everyone everything anybody anyone anything somebody someone something""")
+QUANTIFIERS = _INDEFINITE_PRONOUNS | _words(
+    "every each no any either neither whoever whatever whichever what which few"
+)
 """A pronoun that refers to a phrase starting with one of these is a variable, which has no name."""
 INDEFINITE = {
     ("a", "lot", "of"): "the",
@@ -55,7 +57,7 @@ COMMON_NOUNS = _words("""
     energy research science history technology software traffic trade health sleep light air land sugar salt rice""")
 NOUNS_IN_DISGUISE = _words("""
     family assembly supply ally reply monopoly anomaly butterfly belly jelly rally lily thing king ring spring string
-    wing morning evening building meeting painting wedding ceiling sibling something nothing anything everything
+    wing morning evening building meeting painting wedding ceiling sibling
     clothing housing training pudding bed shed sled seed weed speed need feed breed creed deed greed steed""")
 """Nouns that end like an adverb or a form of a verb."""
 NATIONALITIES = _words("""
@@ -110,7 +112,7 @@ CAUSATIVES = _words("""
     watched""")
 GIVING = _words("""
     give gives gave given giving hand hands handed offer offers offered lend lends lent owe owes owed wish wishes
-    wished teach teaches taught buy buys bought send sends sent""")
+    wished teach teaches taught send sends sent""")
 ESCORTING = _words("""
     take takes took taken taking drive drives drove driven walk walks walked bring brings brought send sends sent call
     calls called pay pays paid want wants wanted welcome welcomed follow followed carry carried get got hold held""")
@@ -132,7 +134,9 @@ _CLOSED_CLASSES = {
     "VBP": _words("are am have do 're 've 'm"),
     "VBD": _words("was were had did"),
     "WP": RELATIVE - {"that"} | {"what", "how"},
-    "PRP": _words("i me we us you he him she it they them mine ours yours hers theirs") | REFLEXIVE,
+    "PRP": _words("i me we us you he him she it they them mine ours yours hers theirs")
+    | REFLEXIVE
+    | _INDEFINITE_PRONOUNS,
     "PRP$": _words("my our your his her its their"),
     "CD": NUMBERS | {"one"},
     "RB": ADVERBS,

@@ -94,7 +94,7 @@ class Names:
             if owner == trail[0] and len(trail) > 1:
                 raise _Unnameable
             if owner not in trail and len(trail) <= _DEEPEST_NESTING:
-                owns = is_possessive_pronoun(prose, position, starts_phrase=position < main.head)
+                owns = is_possessive_pronoun(prose, position, is_expected=position < main.head)
                 if name := self._inner_name(owner, position, trail, owns, same_voice):
                     return name.possessive(prose.apostrophe) if owns else name.text
         if must_change:
@@ -122,7 +122,7 @@ def _article(prose: Prose, main: Phrase, span: Span) -> tuple[str, int]:
         return "", start
     words = tuple(prose.lower(position) for position in range(start, min(end, start + 4)))
     is_title = main.kind is Kind.NAME and not prose.opens_sentence(start) and prose.written(start)[:1].isupper()
-    if is_title or prose.is_hyphenated(start) or words[1:2] == ("of",) and words[0] != "lots":
+    if is_title or prose.is_hyphenated(start) or (words[1:2] == ("of",) and words[0] != "lots"):
         return "", start
     for opening, article in lexicon.INDEFINITE.items():
         if words[: len(opening)] == opening and len(words) > len(opening):
@@ -138,5 +138,6 @@ def _has_borrowed_capital(prose: Prose, main: Phrase) -> bool:
     word, lower = prose.written(start), prose.lower(start)
     if not prose.opens_sentence(start) or word == "I" or word[1:] != word[1:].lower():
         return False
-    is_name = prose.tag(start).startswith("NNP") or (main.kind is Kind.NAME and main.head == start)
+    is_name = prose.tag(start).startswith("NNP") or (main.kind is Kind.NAME and prose.tag(start).startswith("NN"))
+    is_name = is_name or (main.kind is Kind.NAME and main.head == start)
     return lower == "the" or not (is_name or lower in lexicon.NATIONALITIES)

@@ -6,7 +6,7 @@ from enum import IntEnum
 
 from corefkit.document import Span
 from corefkit.results import _lexicon as lexicon
-from corefkit.results._morphology import looks_plural
+from corefkit.results._morphology import is_past, looks_plural
 from corefkit.results._prose import Prose
 
 _LONGEST_NAME = 10
@@ -96,7 +96,8 @@ def _is_possessive(prose: Prose, span: Span, pronouns: Set[str]) -> bool:
     if prose.lower(start) in ("'", "‘"):
         return False
     # In "McDonald's opened", the ending owns nothing: it is part of the name.
-    owns_nothing = prose.tag(end) in ("VBD", "VBZ", "MD", "IN", "TO", ".", ",", "")
+    is_verb = is_past(prose.lower(end)) and not prose.tag(end + 1).startswith(("NN", "JJ"))
+    owns_nothing = is_verb or prose.tag(end) in ("VBD", "VBZ", "MD", "IN", "TO", ".", ",", "")
     return not (owns_nothing and prose.tag(end - 2) == "NNP" and not pronouns.isdisjoint(("it", "its")))
 
 
@@ -132,6 +133,8 @@ def _noun_end(prose: Prose, start: int, end: int) -> int:
         word, tag = prose.lower(position), prose.tag(position)
         if prose.is_hyphenated(position) or (word == "-" and prose.is_hyphenated(position + 1)):
             has_noun = word != "-" and (tag.startswith(_NOUN_TAGS) or has_noun)
+        elif position == end - 1 and tag == "VBG":
+            break  # "a wine tasting"
         elif position > start and _ends_noun(prose, position, has_noun):
             return position
         elif tag == "POS":
@@ -175,7 +178,7 @@ def _prepositional_phrases(prose: Prose, start: int, noun_end: int, end: int, is
 def _is_not_referring(prose: Prose, span: Span, head: int, noun_end: int, pronouns: Set[str]) -> bool:
     start, end = span
     first = prose.lower(start)
-    if first in lexicon.QUANTIFIERS and prose.tag(start) != "NNP":
+    if first in lexicon.QUANTIFIERS and (prose.tag(start) != "NNP" or end - start == 1):
         return True
     if not prose.is_word(head) or noun_end - start >= _FURTHEST_HEAD:
         return True
@@ -196,8 +199,8 @@ def _is_not_referring(prose: Prose, span: Span, head: int, noun_end: int, pronou
 def _is_clause(prose: Prose, span: Span, noun_end: int) -> bool:
     start, end = span
     has_stop = prose.lower(end - 1) in (".", "!", "?") or prose.lower(end) in (".", "!", "?")
-    if prose.opens_sentence(start) and has_stop and end - start > 2 and prose.tag(end - 1) != "NNP":
-        return True
+    if prose.opens_sentence(start) and has_stop and end - start > 2:
+        return prose.tag(noun_end - 1) != "NNP" or prose.tag(noun_end).startswith(("VB", "MD", "RB"))
     verb = noun_end
     while verb < end and prose.tag(verb).startswith(("IN", "DT", "JJ", "NN", "CD", "RB")):
         if prose.lower(verb) in lexicon.RELATIVE or (verb == noun_end and prose.tag(verb) == "DT"):

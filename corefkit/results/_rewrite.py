@@ -30,6 +30,7 @@ class Rewriter:
         pronouns = {span.start: n for n, spans in enumerate(clusters) for span in spans if prose.pronoun(span)}
         self._names = Names(prose, mains, pronouns)
         self._phrase_starts = {start for spans in clusters for start, end in spans if end - start > 1}
+        self._ends = {(n, span.end) for n, spans in enumerate(clusters) for span in spans}
 
     def text(self, *, pronouns_only: bool, in_quotes: bool) -> str:
         prose = self._prose
@@ -72,7 +73,11 @@ class Rewriter:
         prose = self._prose
         if resists_replacement(prose, position):
             return
-        owns = is_possessive_pronoun(prose, position, starts_phrase=position in self._phrase_starts)
+        # An object that referred to its own subject would be "herself", so "Ada hurt her back" has a possessive.
+        follows_own_subject = (cluster, position - 1) in self._ends and prose.tag(position - 1).startswith("VB")
+        owns = is_possessive_pronoun(
+            prose, position, is_expected=follows_own_subject or position in self._phrase_starts
+        )
         name = self._names.at(cluster, position, short=owns)
         if name is None:
             return

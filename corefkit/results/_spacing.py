@@ -2,10 +2,9 @@
 
 from corefkit.document import Document
 
-_NO_SPACE_BEFORE = frozenset(
-    ". , ; : ! ? ) ] } % ... … ” ’ '' 's 're 've 'll 'd 'm n't ’s ’re ’ve ’ll ’d ’m n’t".split()
-)
-_NO_SPACE_AFTER = frozenset("( [ { $ £ € “ ‘ ``".split())
+_CLITICS = ("'s", "'re", "'ve", "'ll", "'d", "'m", "n't")
+_NO_SPACE_BEFORE = frozenset([*".,;:!?)]}%…”’", "...", "''", *_CLITICS, *(c.replace("'", "’") for c in _CLITICS)])
+_NO_SPACE_AFTER = frozenset([*"([{$£€“‘", "``"])
 
 
 def with_text(document: Document) -> Document:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from corefkit.mentions._lexicon import first_name_gender
 from corefkit.results import _lexicon as lexicon
 from corefkit.results._morphology import is_past, looks_plural
 
@@ -31,11 +32,14 @@ def _opens_with_name(word: str, following: str, seen_inside: set[str]) -> bool:
     plain = word.lower()
     if plain in lexicon.FUNCTION_WORD_TAGS and plain not in lexicon.MODALS:
         return False
-    if word in seen_inside or following[:1].isupper() or not word[1:].islower():
+    if following[:1].isupper() or not word[1:].islower():
         return True
-    listed = plain in lexicon.ADJECTIVES or plain in lexicon.COMMON_NOUNS
-    derived = len(plain) > 6 and plain.endswith(_COMMON_ENDINGS)
-    return not (plain in seen_inside or listed or derived or looks_plural(plain))
+    if plain in lexicon.ADJECTIVES or plain in lexicon.COMMON_NOUNS:
+        return word in seen_inside and plain not in seen_inside
+    if first_name_gender(plain) or (word in seen_inside and plain not in seen_inside):
+        return True
+    is_derived = len(plain) > 6 and plain.endswith(_COMMON_ENDINGS)
+    return not (plain in seen_inside or is_derived or looks_plural(plain))
 
 
 def _guess(word: str, previous: str, previous_tag: str) -> str:
