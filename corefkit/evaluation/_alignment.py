@@ -4,12 +4,11 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
-from os.path import commonprefix
 
 from corefkit.document import Document
 from corefkit.errors import InputError
-from corefkit.evaluation._blemishes import Blemishes, place
-from corefkit.evaluation._inputs import Mention
+from corefkit.evaluation._inputs import Mention, place
+from corefkit.readers._blemishes import Blemishes
 
 # This many differing tokens in a row are another text, or a shifted one, rather than other spellings.
 _LONGEST_RESPELLING = 8
@@ -63,7 +62,7 @@ def align(key: Document, response: Document, blemishes: Blemishes) -> Alignment:
         ours, theirs = _Characters(spell(key)), _Characters(spell(response))
         if ours.text and ours.text == theirs.text:
             if key.text is None and response.text is None and ours.ends != theirs.ends:
-                blemishes.note("documents tokenised differently, so compared by characters", place(response))
+                blemishes.add("documents tokenised differently, so compared by characters", place(response))
             return _CharacterAlignment(ours, theirs)
     if len(key) != len(response):
         raise _parting(key, response, *_first_difference(key, response))
@@ -85,7 +84,8 @@ def _as_written(document: Document) -> Sequence[str]:
 
 def _first_difference(key: Document, response: Document) -> tuple[int, int]:
     ours, theirs = _Characters(key.words), _Characters(response.words)
-    agreed = len(commonprefix([ours.text, theirs.text]))
+    differences = (at for at, (one, other) in enumerate(zip(ours.text, theirs.text, strict=False)) if one != other)
+    agreed = next(differences, min(len(ours.text), len(theirs.text)))
     return bisect_right(ours.ends, agreed), bisect_right(theirs.ends, agreed)
 
 
@@ -100,7 +100,7 @@ def _check_spellings(key: Document, response: Document, blemishes: Blemishes) ->
             raise _parting(key, response, first, first)
     at = differing[0]
     where = f"{key.words[at]!r} and {response.words[at]!r} at token {at} of {place(response)}"
-    blemishes.note("tokens that the key and the response spell differently", where, len(differing))
+    blemishes.add("tokens that the key and the response spell differently", where, len(differing))
 
 
 def _parting(key: Document, response: Document, in_key: int, in_response: int) -> InputError:

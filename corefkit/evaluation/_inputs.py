@@ -35,6 +35,12 @@ def load(source: Source, side: str) -> list[Document] | list[Any]:
     return [getattr(item, "document", item) for item in items]
 
 
+def place(document: Document) -> str:
+    """A document's name, with its file and line if it has them."""
+    source = ":".join(str(part) for part in (document.file, document.line) if part is not None)
+    return f"document {document.name!r} ({source})" if source else f"document {document.name!r}"
+
+
 def are_documents(items: list[Any]) -> bool:
     return bool(items) and all(isinstance(item, Document) for item in items)
 

@@ -7,6 +7,7 @@ from typing import Literal, get_args
 from corefkit import __version__
 from corefkit.document import Document
 from corefkit.errors import SettingsError
+from corefkit.evaluation._alignment import Alignment
 from corefkit.evaluation._inputs import Clustering, Mention
 from corefkit.evaluation._overlap import Entities, Overlap
 from corefkit.evaluation._pairing import Pair
@@ -76,11 +77,8 @@ def _heads(pair: Pair, key: Clustering, response: Clustering) -> tuple[dict[Ment
     """Each side's heads: its own if stated, else the other side's for the same span, else those found by rule."""
     if pair.key_document is None or pair.response_document is None:
         raise SettingsError("head and partial matching need documents: plain lists of spans have no heads")
-    stated_in_key: dict[Mention, int] = {(span[0], span[1]): h for span, h in pair.key_document.mention_heads.items()}
-    stated_in_response = {
-        pair.alignment.mention(span): pair.alignment.token(head)
-        for span, head in pair.response_document.mention_heads.items()
-    }
+    stated_in_key = stated_heads(pair.key_document, Alignment())
+    stated_in_response = stated_heads(pair.response_document, pair.alignment)
     unstated = {mention for entity in key + response for mention in entity} - {*stated_in_key, *stated_in_response}
     by_rule = heads_by_rule(_with_most_syntax(pair.key_document, pair.response_document), sorted(unstated))
     for_key, for_response = by_rule | stated_in_response | stated_in_key, by_rule | stated_in_key | stated_in_response
@@ -90,12 +88,16 @@ def _heads(pair: Pair, key: Clustering, response: Clustering) -> tuple[dict[Ment
     )
 
 
+def stated_heads(document: Document, alignment: Alignment) -> dict[Mention, int]:
+    """The heads that a document states, over the key's tokens."""
+    return {alignment.mention(span): alignment.token(head) for span, head in document.mention_heads.items()}
+
+
 def heads_by_rule(document: Document, mentions: list[Mention]) -> dict[Mention, int]:
     """Heads from the document's trees or dependencies, or without either from its words."""
     from corefkit.mentions._heads import span_heads
 
-    heads = span_heads(document, [mention[:2] for mention in mentions]) if mentions else []
-    return dict(zip(mentions, map(int, heads), strict=True))
+    return dict(zip(mentions, span_heads(document, [(each[0], each[1]) for each in mentions]), strict=True))
 
 
 def _with_most_syntax(key: Document, response: Document) -> Document:

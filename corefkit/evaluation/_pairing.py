@@ -3,14 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from corefkit.document import Document
 from corefkit.errors import InputError
 from corefkit.evaluation._alignment import Alignment, align
-from corefkit.evaluation._blemishes import Blemishes, place
-from corefkit.evaluation._inputs import Clustering, Source, are_documents, as_clustering, load, nesting
+from corefkit.evaluation._inputs import Clustering, Source, are_documents, as_clustering, load, nesting, place
+from corefkit.readers._blemishes import Blemishes
 
 _PART = re.compile(r"(.*)_(\d+)")
 
@@ -47,17 +47,27 @@ def pair_up(key: Source, response: Source) -> list[Pair]:
     else:
         pairs = _pair_by_position(keys, responses)
     blemishes.warn()
+    return _named_apart(pairs)
+
+
+def _named_apart(pairs: list[Pair]) -> list[Pair]:
+    """Documents that share a name, as those made without an id do, get their position added to it."""
+    counts = Counter(pair.name for pair in pairs)
+    for number, pair in enumerate(pairs):
+        if counts[pair.name] > 1 and pair.key_document is not None:
+            document = pair.key_document._with(id=f"{pair.key_document.id} #{number}")
+            pairs[number] = replace(pair, name=document.name, key_document=document)
     return pairs
 
 
 def _pair_documents(keys: list[Document], responses: list[Document], blemishes: Blemishes) -> list[Pair]:
     partners = find_partners(keys, responses)
     for unused in sorted(set(range(len(responses))) - set(partners.values())):
-        blemishes.note("response documents that are not in the key, and are ignored", place(responses[unused]))
+        blemishes.add("response documents that are not in the key, and are ignored", place(responses[unused]))
     pairs = []
     for number, key in enumerate(keys):
         if number not in partners:
-            blemishes.note("key documents without a response, scored as empty", place(key))
+            blemishes.add("key documents without a response, scored as empty", place(key))
             pairs.append(Pair(key.name, _clustering(key, Alignment()), [], key))
             continue
         response = responses[partners[number]]
