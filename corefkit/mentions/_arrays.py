@@ -1,6 +1,6 @@
 """Questions about ranges of tokens, answered for all ranges at once."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from typing import Any
 
 import numpy as np
@@ -76,10 +76,15 @@ def nearest_flagged(links: Ints, flags: Flags) -> Ints:
     return np.where(flag_at(flags, reached), reached, -1)
 
 
-def select(cases: list[tuple[Flags, Hashable]], otherwise: Hashable) -> Column:
+def select(cases: Sequence[tuple[Flags, Hashable]], otherwise: Hashable) -> Column:
     """The value of the first case that holds in each row."""
     chosen = np.select([holds for holds, _ in cases], list(range(len(cases))), len(cases))
     return Column.of([*(value for _, value in cases), otherwise]).take(chosen)
+
+
+def scattered(values: Column, rows: Flags) -> Column:
+    """A column with the values, in order, in the flagged rows, and none in the rest."""
+    return values.take(np.where(rows, np.cumsum(rows) - 1, -1))
 
 
 def joined(words: Column, start: Ints, end: Ints, *, keep: Flags | None = None, separator: str = " ") -> Column:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
@@ -80,15 +81,13 @@ def supplied_mentions(tokens: Tokens) -> Spans:
 
 def named_entities(tokens: Tokens) -> Spans:
     """Each document's named entities or, if it lacks that layer, its runs of proper nouns."""
-    rows = [
-        (start + first, end + first, label)
-        for document, first in zip(tokens.documents, tokens.document_starts.tolist(), strict=False)
-        for start, end, label in document.named_entities or ()
-    ]
-    start, end = (np.array([row[field] for row in rows], np.int64) for field in (0, 1))
+    layers = [document.named_entities or () for document in tokens.documents]
+    fields = list(chain.from_iterable(chain.from_iterable(layers)))
+    shift = np.repeat(tokens.document_starts[:-1], list(map(len, layers)))
+    start, end = (np.array(fields[field::3], np.int64) + shift for field in (0, 1))
     lacking = tokens.spread([document.named_entities is None for document in tokens.documents])
     runs = Spans.of_runs(tokens, lacking & tokens.tags.isin(PROPER_NOUNS), UNTYPED_NAME)
-    return Spans.chain([Spans(start, end, Column.of([row[2] for row in rows])), runs])
+    return Spans.chain([Spans(start, end, Column.of(fields[2::3])), runs])
 
 
 def entity_labels(entities: Spans, length: int) -> Column:

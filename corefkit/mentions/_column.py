@@ -46,7 +46,7 @@ class Column:
         """The given rows; row -1 gives none."""
         if not len(self.codes):
             return Column.constant(None, len(rows))
-        return Column(np.where(rows < 0, -1, self.codes[rows]), self.values)
+        return Column(np.where(rows < 0, -1, self.codes.take(rows)), self.values)
 
     def compact(self) -> "Column":
         """The same column without the values that no row has."""
@@ -57,7 +57,7 @@ class Column:
             return self
         renumbered = np.full(len(used), -1, np.int32)
         renumbered[kept] = np.arange(len(kept))
-        return Column(renumbered[self.codes], list(map(self.values.__getitem__, kept.tolist())))
+        return Column(renumbered.take(self.codes), list(map(self.values.__getitem__, kept.tolist())))
 
     def map(self, function: Callable[[Any], Hashable]) -> "Column":
         """Apply ``function`` once to each distinct value. It may return ``None``."""
@@ -67,11 +67,12 @@ class Column:
     def test(self, predicate: Callable[[Any], object]) -> NDArray[np.bool_]:
         """Whether each row's value satisfies ``predicate``; false where there is none."""
         used = self.compact()
-        return np.array([*map(bool, map(predicate, used.values)), False], np.bool_)[used.codes]
+        return np.array([*map(bool, map(predicate, used.values)), False], np.bool_).take(used.codes)
 
     def isin(self, values: Collection[Hashable]) -> NDArray[np.bool_]:
         """Whether each row's value is one of ``values``."""
-        return self.test(values.__contains__)
+        used = self.compact() if len(self.values) > len(self.codes) else self
+        return np.frombuffer(bytes(map(values.__contains__, used.values)) + b"\0", np.bool_).take(used.codes)
 
     def where(self, keep: NDArray[np.bool_], otherwise: "Column | Hashable" = None) -> "Column":
         """This column where ``keep`` holds, and elsewhere another column's value or a constant."""

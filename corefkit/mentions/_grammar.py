@@ -117,13 +117,13 @@ def clause(mentions: Mentions) -> Ints:
     above = nearest_flagged(tokens.parents, predicate)
     parsed = np.where(predicate[head] & ~verb[head], head, follow(above, mentions.governor))
 
-    # Without parents a subject takes the next group of verbs, and anything else the previous group.
+    # Without parents a subject takes the last verb of the next group of verbs, and anything else of the previous one.
     in_group = verb | tokens.tags.isin({"RB"})
     bounds = tokens.sentence_starts[mentions.sentence], tokens.sentence_starts[mentions.sentence + 1]
     ahead, behind = first_within(verb, mentions.end, bounds[1]), last_within(verb, bounds[0], mentions.start)
     nearest = np.where(mentions.role.isin({"subject"}), found_or(ahead, behind), found_or(behind, ahead))
-    group = found_or(last_within(~in_group, bounds[0], nearest), bounds[0])
-    guessed = np.where(nearest < 0, -1, first_within(verb, group, bounds[1]))
+    group_end = found_or(first_within(~in_group, nearest, bounds[1]), bounds[1])
+    guessed = np.where(nearest < 0, -1, last_within(verb, nearest, group_end))
     return int32(np.where(_parsed(mentions), parsed, guessed))
 
 

@@ -1,5 +1,6 @@
 """Knowledge of nouns and first names, from the two tables beside this module."""
 
+import re
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -45,10 +46,23 @@ def listed_class(word: str) -> str | None:
 def noun_class(word: str) -> str | None:
     """The class of a lower-cased common noun, singular or plural, from the lists or else from its ending."""
     word = word.rpartition("-")[2] if listed_class(word) is None else word
-    forms = [word, *(word.removesuffix(ending) + stem for ending, stem in _PLURAL_ENDINGS if word.endswith(ending))]
+    forms = [
+        word,
+        *(word.removesuffix(plural) + singular for plural, singular in _PLURAL_ENDINGS if word.endswith(plural)),
+    ]
     if listed := next(filter(None, map(listed_class, forms)), None):
         return listed
     for name, suffixes in _SUFFIXES:
         if any(form[_SHORTEST_STEM:].endswith(suffixes) for form in forms):
             return name
     return None
+
+
+_ENDINGS = re.compile(r"(?<=...)(?:(?:at|it)?ions?|ments?|ances?|ences?|als?|ings?|i?ed|i?es|ery|ure|(?<!s)s|e|y)$")
+_VERB_FORMING = re.compile(r"(?<=....)(?:at|ic)$|(?<=(.))\1$")
+
+
+@lru_cache(maxsize=2**15)
+def stem(word: str) -> str:
+    """A lower-cased word without the endings that tell a verb from its noun, or a plural from its singular."""
+    return _VERB_FORMING.sub("", _ENDINGS.sub("", word))

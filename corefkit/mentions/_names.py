@@ -6,7 +6,17 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from corefkit.mentions._arrays import Flags, Ints, count_within, first_within, found_or, joined, last_within, word_set
+from corefkit.mentions._arrays import (
+    Flags,
+    Ints,
+    count_within,
+    first_within,
+    found_or,
+    joined,
+    last_within,
+    scattered,
+    word_set,
+)
 from corefkit.mentions._column import Column
 from corefkit.mentions._lexicon import PEOPLE, first_name_gender, listed_class
 from corefkit.mentions._tags import NUMERIC_LABELS, PERSON_LABELS, PROPER_NOUNS, UNTYPED_NAME
@@ -97,11 +107,11 @@ def acronym(mentions: Mentions) -> Column:
     start = found_or(last_within(~in_name, mentions.start, head), mentions.start - 1) + 1
     end = found_or(first_within(~in_name, head, mentions.end), mentions.end)
     open_class = ~mentions.closed_class
-    rows = np.flatnonzero(open_class & capital[head] & (count_within(capital, start, end) > 1))
-    initials = joined(tokens.words.map(lambda word: word[:1]), start[rows], end[rows], keep=capital, separator="")
-    row_of = np.full(len(mentions), -1)
-    row_of[rows] = np.arange(len(rows))
-    return mentions.head_word.where(open_class).map(_as_acronym).fill(initials.take(row_of))
+    rows = open_class & capital[head] & (count_within(capital, start, end) > 1) & ~mentions.coordinated
+    initials = joined(
+        tokens.words.where(capital).map(lambda word: word[:1]), start[rows], end[rows], keep=capital, separator=""
+    )
+    return mentions.head_word.where(open_class).map(_as_acronym).fill(scattered(initials, rows))
 
 
 def _as_acronym(word: str) -> str | None:

@@ -8,17 +8,19 @@ import numpy as np
 
 from corefkit._component import State
 from corefkit.document import Document
-from corefkit.errors import SettingsError
+from corefkit.errors import MissingLayerError, SettingsError
 from corefkit.mentions._candidates import Spans, entity_labels, entity_mentions, named_entities, supplied_mentions
 from corefkit.mentions._dependencies import universal_dependencies
+from corefkit.mentions._dependency_mentions import NounPhrases, dependency_mentions
 from corefkit.mentions._detector import Detector
+from corefkit.mentions._extended import extra_dependency_mentions, extra_tree_mentions
 from corefkit.mentions._gender_counts import GenderCounts
 from corefkit.mentions._heads import dependency_heads, tree_heads
 from corefkit.mentions._table import Mentions
 from corefkit.mentions._tokens import Tokens
 from corefkit.mentions._tree_mentions import berkeley_mentions
 from corefkit.mentions._tree_relations import tree_relations
-from corefkit.mentions._trees import parse_trees
+from corefkit.mentions._trees import Trees, parse_trees
 
 _SYNTAXES = ("trees", "dependencies")
 _WITHOUT_SYNTAX = "the bundled model, or one trained with the `text` preset, needs no syntax"
@@ -75,12 +77,14 @@ class SyntaxDetector(Detector):
         if not in_tree.all():
             parents, relations = universal_dependencies(tokens, ~has_trees)
             tokens = replace(tokens, parents=parents.astype(np.int32), relations=relations)
+            found = self._in_dependencies(tokens, names)
+            proposed.append(found.where(~in_tree[found.start]))
         if in_tree.any():
             trees = parse_trees(tokens, has_trees)
             parents = np.where(in_tree, trees.token_parents, tokens.parents).astype(np.int32)
             relations = tree_relations(tokens, trees).where(in_tree, tokens.relations)
             tokens = replace(tokens, parents=parents, relations=relations)
-            found = berkeley_mentions(tokens, trees, names)
+            found = self._in_trees(tokens, trees, names)
             proposed.append(found.where(in_tree[found.start]))
 
         spans = Spans.chain(proposed)
@@ -106,6 +110,15 @@ class SyntaxDetector(Detector):
         self._counts = None if self.gender_counts is None else GenderCounts.from_state(state.get("gender_counts"))
         self._learned = learned
 
+    def _in_trees(self, tokens: Tokens, trees: Trees, names: Spans) -> Spans:
+        found = berkeley_mentions(tokens, trees, names)
+        return Spans.chain([found, extra_tree_mentions(tokens, trees, names)]) if self.extended else found
+
+    def _in_dependencies(self, tokens: Tokens, names: Spans) -> Spans:
+        phrases = NounPhrases(tokens)
+        found = dependency_mentions(phrases, names)
+        return Spans.chain([found, extra_dependency_mentions(phrases, names)]) if self.extended else found
+
     def _read_counts(self) -> GenderCounts | None:
         if self._counts is None and self.gender_counts is not None:
             self._counts = GenderCounts.read(self.gender_counts)
@@ -126,3 +139,6 @@ class SyntaxDetector(Detector):
             advice = f"this model finds mentions in syntax, so parse the document; or {_WITHOUT_SYNTAX}"
         document.require(syntax, advice)
         document.require("tags", f"this model needs part-of-speech tags beside the {syntax}; {_WITHOUT_SYNTAX}")
+        if syntax == "dependencies" and document.relations is None:
+            cause = f"document {document.name!r} has dependencies without labels: {_WITHOUT_SYNTAX}"
+            raise MissingLayerError(cause, document.file, document.line)

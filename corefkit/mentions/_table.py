@@ -6,7 +6,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from corefkit.mentions import _accessibility, _agreement, _forms, _grammar, _names, _speech
+from corefkit.mentions import (
+    _accessibility,
+    _agreement,
+    _forms,
+    _grammar,
+    _names,
+    _pleonastic,
+    _quotations,
+    _speech,
+    _wording,
+)
 from corefkit.mentions._column import Column
 from corefkit.mentions._gender_counts import GenderCounts
 from corefkit.mentions._lazy import lazy
@@ -56,6 +66,19 @@ class Mentions:
 
     speaker = lazy(_speech.speaker)
     conversation = lazy(_speech.conversation)
+    addressee = lazy(_speech.addressee)
+    in_quote = lazy(_speech.in_quote)
+    quote_speaker = lazy(_speech.quote_speaker)
+    voice = lazy(_speech.voice)
+    paragraph = lazy(_speech.paragraph)
+    quotations = lazy(_quotations.quotations)
+
+    relaxed_phrase = lazy(_wording.relaxed_phrase)
+    bare_phrase = lazy(_wording.bare_phrase)
+    head_stem = lazy(_wording.head_stem)
+    determiner = lazy(_wording.determiner)
+    numbers = lazy(_wording.numbers)
+    pleonastic = lazy(_pleonastic.pleonastic)
 
     def __init__(
         self,

@@ -52,7 +52,7 @@ def parse_trees(tokens: Tokens, chosen: Flags | None = None) -> Trees:
     closes = np.array([len(piece[2]) for piece in pieces if piece], np.int32)[bits.codes]
     depth = np.cumsum(opens - closes)
     last_tokens = tokens.sentence_starts[1:] - 1
-    _refuse(tokens, np.union1d(np.flatnonzero(depth < 0), last_tokens[depth[last_tokens] != 0]))
+    _refuse(tokens, np.append(np.flatnonzero(depth < 0), last_tokens[depth[last_tokens] != 0]))
 
     # Each token's run of the distinct bits' labels, laid end to end.
     shifts = (np.cumsum(widths) - widths)[bits.codes] - (np.cumsum(opens) - opens)
@@ -69,8 +69,8 @@ def _phrase_code(label: str) -> int:
 
 def _refuse(tokens: Tokens, broken: Ints) -> None:
     if len(broken):
-        index = int(np.searchsorted(tokens.document_starts, broken[0], "right")) - 1
+        index = int(np.searchsorted(tokens.document_starts, broken.min(), "right")) - 1
         document = tokens.documents[index]
-        sentence = tokens.sentence[broken[0]] - tokens.sentence[tokens.document_starts[index]] + 1
+        sentence = tokens.sentence[broken.min()] - tokens.sentence[tokens.document_starts[index]] + 1
         cause = f"document {document.name!r} has a broken tree in sentence {sentence}"
         raise InputError(cause, document.file, document.line)

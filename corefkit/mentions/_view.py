@@ -61,6 +61,16 @@ class Mention:
     first_name = _Field[str | None]()
     name_gender = _Field[str]()
     acronym = _Field[str | None]()
+    numbers = _Field[str | None]()
+    relaxed_phrase = _Field[str]()
+    bare_phrase = _Field[str]()
+    head_stem = _Field[str]()
+    determiner = _Field[str]()
+    pleonastic = _Field[str]()
+    addressee = _Field[str]()
+    in_quote = _Field[bool]()
+    voice = _Field[int]()
+    paragraph = _Field[int]()
 
     def __init__(self, table: Mentions, row: int) -> None:
         self._table = table
@@ -120,6 +130,12 @@ class Mention:
     def clause(self) -> int | None:
         """The position of the verb or predicate that heads the mention's clause, if any."""
         return self._position("clause")
+
+    @property
+    def quote_speaker(self) -> Mention | None:
+        """The mention that the quotation around this one is attributed to, if any."""
+        row = self._get("quote_speaker")
+        return None if row < 0 else Mention(self._table, row)
 
     def __repr__(self) -> str:
         return f"<Mention {self.phrase!r} [{self.span.start}, {self.span.end})>"
