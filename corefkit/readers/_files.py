@@ -25,17 +25,17 @@ def find_files(source: Sources, *, format: str | None = None, prefer: Preference
     files = []
     for path in map(os.fspath, [source] if isinstance(source, str | os.PathLike) else source):
         if os.path.isdir(path):
-            found = _one_kind(_corpus_files(path, format), prefer)
+            found = one_kind(_corpus_files(path, format), prefer)
             if not found:
                 raise InputError(f"holds no {format or 'corpus or text'} files{_skeleton_advice(path)}", path)
             files += found
         elif path == "-" or os.path.exists(path):
             files.append(path)
         else:
-            files += _one_kind(_matches(path, format), prefer)
+            files += one_kind(_matches(path, format), prefer)
     # A brat document is two files, and is read once even if both were named.
     annotated = {path.removesuffix(".ann") + ".txt" for path in files if path.endswith(".ann")}
-    return [path for path in files if path not in annotated]
+    return [path for path in files if path not in annotated or format == "text"]
 
 
 def _matches(pattern: str, format: str | None) -> list[str]:
@@ -96,7 +96,7 @@ def _kind(path: str) -> str | None:
     return kind or ("text" if named == "text" else None)
 
 
-def _one_kind(paths: list[str], prefer: Preference) -> list[str]:
+def one_kind(paths: list[str], prefer: Preference) -> list[str]:
     """OntoNotes has each document twice, with gold and with automatic annotation: keep one of each pair."""
     present = set(paths)
     return [path for path in paths if (twin := _ONTONOTES_KIND.sub(prefer, path)) == path or twin not in present]

@@ -108,6 +108,8 @@ def recognise(source: Source) -> str:
 
     So a damaged ``.conll`` file gets that reader's error, and is not taken for raw text.
     """
+    if source.name.endswith(".txt") and os.path.isfile(source.name.removesuffix(".txt") + ".ann"):
+        return "brat"
     return content_format(source.head()) or extension_format(source.name) or "text"
 
 
