@@ -40,7 +40,7 @@ def wants_colour() -> bool:
 def bracketed(text: str, clusters: Sequence[Cluster], colour: bool) -> str:
     """``text`` with each mention as ``[mention]1``."""
     opening: dict[int, list[tuple[int, int]]] = defaultdict(list)
-    edges = set()
+    edges: set[int] = set()
     for number, cluster in enumerate(clusters, 1):
         for mention in cluster:
             opening[mention.start_char].append((mention.end_char, number))

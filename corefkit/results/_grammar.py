@@ -22,7 +22,7 @@ def is_possessive_pronoun(prose: Prose, position: int, *, is_expected: bool) -> 
         return True
     if not (prose.is_word(position + 1) or following in "$£€") or following in ("", "the", "a", "an", "and", "or"):
         return False
-    if is_expected or following == "own" or prose.is_hyphenated(position + 1):
+    if is_expected or following == "own" or prose.is_hyphenated(position + 1) or prose.opens_sentence(position):
         return True
     if _is_recipient(prose, position):
         return False
@@ -40,6 +40,10 @@ def _follows_object(prose: Prose, position: int) -> bool:
     verb, following = prose.lower(position - 1), prose.lower(position + 1)
     if following in lexicon.FUNCTION_WORD_TAGS and prose.tag(position + 1).startswith("VB"):
         return True
+    if following in lexicon.WEEKDAYS or prose.lower(position + 3) in ("later", "ago", "earlier"):
+        return not prose.tag(position + 2).startswith("NN") or prose.tag(position + 1) == "CD"
+    if verb in lexicon.CAUSATIVES and prose.tag(position + 2) in ("DT", "PRP$") and not verb.startswith("ma"):
+        return True  # "helped her lift the box", unlike "made her son a coat"
     if verb in lexicon.CAUSATIVES and (following in lexicon.BARE_INFINITIVES or verb.startswith("let")):
         return prose.tag(position + 2) != "VB" and following not in ("hair", "guard")
     if following in ("last", "next") and prose.lower(position + 2) in lexicon.TIMES:
@@ -104,7 +108,7 @@ def contraction_after(prose: Prose, position: int) -> str | None:
 
 def _is_perfect(prose: Prose, pronoun: int) -> bool:
     verb = prose.after_adverbs(pronoun + 2)
-    word, has_object = prose.lower(verb), prose.tag(verb + 1) in _OBJECT_TAGS
+    word, has_object = prose.lower(verb), prose.tag(verb + 1) in (*_OBJECT_TAGS, "NNS")
     if not (is_participle(word) or word in lexicon.UNCHANGING or prose.tag(verb) == "VBN"):
         return False
     if prose.lower(verb + 1) == "by" or word in ("called", "named", "considered"):

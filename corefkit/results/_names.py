@@ -13,6 +13,8 @@ from corefkit.results._prose import Prose
 _DEEPEST_NESTING = 3
 """Past this many owners, as in "Ada's father's cook's son", a pronoun reads better."""
 _LONGEST_EXPANSION = 200
+_NOT_ACTIONS = lexicon.ATTITUDES | lexicon.COPULAS | {"said", "thought", "knew"}
+_ADJECTIVE_ENDINGS = ("ic", "al", "ar", "ary", "ent", "ant", "ble", "ern", "ive")
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,6 +102,8 @@ class Names:
         if must_change:
             raise _Unnameable
         word = prose.written(position)
+        if word in ("a", "an") and main.is_coordinated and prose.lower(position - 1) in ("and", ","):
+            return "the"
         return word.lower() if position == main.span.start and _has_borrowed_capital(prose, main) else word
 
     def _inner_name(self, owner: int, position: int, trail: tuple[int, ...], short: bool, voice: bool) -> Name | None:
@@ -129,7 +133,10 @@ def _article(prose: Prose, main: Phrase, span: Span) -> tuple[str, int]:
             rest = start + len(opening)
             return ("" if prose.tag(rest) in ("DT", "PRP$") else article), rest
     is_counted = prose.tag(start) == "CD" and main.is_plural and main.head > start
-    return ("the" if is_counted else ""), start
+    # "We picked apples" is about some apples, where "we like apples" is about all of them.
+    is_bare = prose.tag(start) in ("NN", "NNS", "JJ") and not any(prose.tag(p) == "POS" for p in range(start, end))
+    is_particular = is_bare and prose.tag(start - 1) == "VBD" and prose.lower(start - 1) not in _NOT_ACTIONS
+    return ("the" if is_counted or is_particular else ""), start
 
 
 def _has_borrowed_capital(prose: Prose, main: Phrase) -> bool:
@@ -138,6 +145,9 @@ def _has_borrowed_capital(prose: Prose, main: Phrase) -> bool:
     word, lower = prose.written(start), prose.lower(start)
     if not prose.opens_sentence(start) or word == "I" or word[1:] != word[1:].lower():
         return False
+    is_modifier = main.kind is Kind.DESCRIPTION and main.head > start and prose.tag(start + 1) in ("NN", "NNS", "JJ")
+    if is_modifier and prose.document.tags is None and lower.endswith(_ADJECTIVE_ENDINGS):
+        return lower not in lexicon.NATIONALITIES
     is_name = prose.tag(start).startswith("NNP") or (main.kind is Kind.NAME and prose.tag(start).startswith("NN"))
     is_name = is_name or (main.kind is Kind.NAME and main.head == start)
     return lower == "the" or not (is_name or lower in lexicon.NATIONALITIES)

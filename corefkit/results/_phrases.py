@@ -187,6 +187,8 @@ def _is_not_referring(prose: Prose, span: Span, head: int, noun_end: int, pronou
         return prose.tag(head).startswith("VB") and not prose.written(head)[:1].isupper() and head == start
     if prose.tag(start) in ("TO", "IN", "WRB", "MD") or (first == "that" and prose.tag(start + 1) in ("DT", "PRP")):
         return True
+    if end - start == 1 and prose.tag(start) == "VBG" and prose.opens_sentence(start):
+        return False  # "Swimming is fun"
     if prose.tag(head).startswith("VB") or (prose.tag(start) == "VBG" and prose.tag(start + 1) in ("DT", "PRP$")):
         return True
     if end - start == 1:

@@ -89,7 +89,8 @@ class Rewriter:
         elif becomes_singular:
             for token, singular in singular_verbs(prose, position):
                 yield _Edit(token, token + 1, cased_like(singular, prose.written(token)))
-        yield _Edit(position, position + 1 + (verb is not None), cased_like(text, prose.written(position)))
+        absorbs_next = verb is not None or (text.endswith(".") and prose.lower(position + 1) == ".")
+        yield _Edit(position, position + 1 + absorbs_next, cased_like(text, prose.written(position)))
 
     def _replace_phrase(self, cluster: int, phrase: Phrase) -> Iterator[_Edit]:
         prose, main, start = self._prose, self._mains[cluster], phrase.span.start
