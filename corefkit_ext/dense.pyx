@@ -1,7 +1,8 @@
 """Dense layers over tokens: affine maps, LSTMs, and pointers from one token to another.
 
-Products are not given to BLAS, whose rounding depends on a row's neighbours: here a sentence comes out the same, bit for
-bit, in any batch. A layer's weights are one matrix whose last row is the bias, and widths are multiples of 16.
+Products are not given to BLAS. Each row of inputs, and each matrix, is rounded to within 1/4,000 of its largest value
+and multiplied as 16-bit integers. That is twice as fast, and since the sums are exact, a sentence comes out the same,
+bit for bit, in any batch. Widths are multiples of 16.
 """
 
 import numpy as np
@@ -9,14 +10,15 @@ import numpy as np
 from corefkit_ext import simd
 
 from libc.math cimport expf
-from libc.stdint cimport int32_t
+from libc.stdint cimport int16_t, int32_t
 from libc.string cimport memcpy, memset
 
 
 cdef extern from "dense.h":
-    enum: GROUP
+    enum: GROUP, MAX_DEPTH
     ctypedef struct DenseLoops:
-        void (*multiply)(float**, const float**, int, const float*, Py_ssize_t, Py_ssize_t) noexcept nogil
+        float (*quantise)(int16_t*, const float*, Py_ssize_t) noexcept nogil
+        void (*multiply)(float**, const float**, int, const int16_t*, float, Py_ssize_t, Py_ssize_t) noexcept nogil
         void (*open_gates)(float*, const float*, float*, Py_ssize_t) noexcept nogil
         void (*gate_slopes)(float*, const float*, const float*, const float*, float*, Py_ssize_t) noexcept nogil
         void (*match)(float*, const float*, const float*, const float*, int, Py_ssize_t) noexcept nogil
@@ -50,32 +52,64 @@ cdef aligned(Py_ssize_t rows, Py_ssize_t width):
     return spare[skip:skip + rows * width].reshape(rows, width)
 
 
-def affine(const float[:, ::1] inputs, const float[:, ::1] weights):
-    """``inputs @ weights[:-1] + weights[-1]``."""
-    cdef Py_ssize_t depth = inputs.shape[1], width = weights.shape[1], first, r, rows
-    if weights.shape[0] != depth + 1:
-        raise ValueError("the weights need a row for each input, and a bias")
-    result = aligned(inputs.shape[0], width)
-    cdef float[:, ::1] out = result
-    cdef const float* sources[GROUP]
-    cdef float* targets[GROUP]
-    with nogil:
-        first = 0
-        while first < inputs.shape[0]:
-            rows = min(<Py_ssize_t>GROUP, inputs.shape[0] - first)
-            for r in range(rows):
-                sources[r], targets[r] = &inputs[first + r, 0], &out[first + r, 0]
-                memcpy(targets[r], &weights[depth, 0], width * sizeof(float))
-            loops.multiply(targets, sources, rows, &weights[0, 0], depth, width)
-            first += rows
-    return result
+cdef class Matrix:
+    """Weights and a bias, copied into the form in which they are multiplied."""
+
+    cdef int16_t[:, ::1] levels
+    cdef const float[::1] bias
+    cdef float unit
+    cdef readonly Py_ssize_t depth, width
+
+    def __init__(self, weights, bias=None):
+        cdef const float[:, ::1] values = np.ascontiguousarray(weights)
+        self.depth, self.width = values.shape[0], values.shape[1]
+        self.bias = np.zeros(self.width, np.float32) if bias is None else bias.copy()
+        if self.depth % 2 or not 0 < self.depth <= MAX_DEPTH or self.bias.shape[0] != self.width:
+            raise ValueError(f"weights need an even number of rows, at most {MAX_DEPTH}, and a bias for each column")
+        cdef int16_t[:, ::1] plain = np.empty((self.depth, self.width), np.int16)
+        self.levels = aligned(self.depth // 2, self.width).view(np.int16)
+        cdef Py_ssize_t k, j
+        cdef int16_t* paired
+        cdef const int16_t* row
+        with nogil:
+            self.unit = loops.quantise(&plain[0, 0], &values[0, 0], self.depth * self.width)
+            for k in range(self.depth // 2):
+                paired, row = &self.levels[k, 0], &plain[2 * k, 0]
+                for j in range(self.width):
+                    paired[2 * j], paired[2 * j + 1] = row[j], row[self.width + j]
+
+    cdef void add_products(self, float** out, const float** inputs, int rows) noexcept nogil:
+        loops.multiply(out, inputs, rows, &self.levels[0, 0], self.unit, self.depth, self.width)
+
+    cdef void set_products(self, float** out, const float** inputs, int rows) noexcept nogil:
+        cdef int r
+        for r in range(rows):
+            memcpy(out[r], &self.bias[0], self.width * sizeof(float))
+        self.add_products(out, inputs, rows)
+
+    def apply(self, const float[:, ::1] inputs):
+        """``inputs @ weights + bias``."""
+        if inputs.shape[1] != self.depth:
+            raise ValueError("the weights need a row for each input")
+        result = aligned(inputs.shape[0], self.width)
+        cdef float[:, ::1] out = result
+        cdef const float* sources[GROUP]
+        cdef float* targets[GROUP]
+        cdef Py_ssize_t first = 0, rows, r
+        with nogil:
+            while first < inputs.shape[0]:
+                rows = min(<Py_ssize_t>GROUP, inputs.shape[0] - first)
+                for r in range(rows):
+                    sources[r], targets[r] = &inputs[first + r, 0], &out[first + r, 0]
+                self.set_products(targets, sources, rows)
+                first += rows
+        return result
 
 
 cdef class Recurrence:
     """An LSTM's passes, in one direction, over sentences that stand end to end. ``bounds`` is where they meet.
 
-    Sentences of like length go through together, so that each weight is loaded once for several of them. The weights
-    have rows for the input, then for the previous output, then the bias.
+    Sentences of like length go through together, so that each weight is loaded once for several of them.
     """
 
     cdef const int32_t[::1] firsts, lengths
@@ -99,13 +133,16 @@ cdef class Recurrence:
             rows += 1
         return rows
 
-    def forward(self, const float[:, ::1] inputs, const float[:, ::1] weights, float[:, :] out, bint remember):
+    def forward(
+        self, const float[:, ::1] inputs, Matrix entering not None, Matrix recurrent not None, float[:, :] out,
+        bint remember,
+    ):
         """Fill ``out``. With ``remember``, return every token's gates and cell, which ``backward`` needs."""
-        cdef Py_ssize_t depth = inputs.shape[1], width = out.shape[1], group = 0, token
-        if (weights.shape[0], weights.shape[1]) != (depth + width + 1, 4 * width) or out.strides[1] != sizeof(float):
+        cdef Py_ssize_t width = out.shape[1], group = 0, token
+        if entering.depth != inputs.shape[1] or not entering.width == recurrent.width == 4 * recurrent.depth == 4 * width:
             raise ValueError("the weights do not fit the inputs and the output")
-        if not inputs.shape[0] == out.shape[0] == self.tokens:
-            raise ValueError("the inputs and the output need a row for each token")
+        if not inputs.shape[0] == out.shape[0] == self.tokens or out.strides[1] != sizeof(float):
+            raise ValueError("the inputs and the output need a contiguous row for each token")
         memory = aligned(self.tokens if remember else GROUP, 5 * width)
         cdef float[:, ::1] states = memory
         cdef const float[::1] zeros = np.zeros(width, np.float32)
@@ -121,10 +158,9 @@ cdef class Recurrence:
                     for r in range(rows):
                         token = self.firsts[group + r] + time * self.step
                         sources[r], sums[r] = &inputs[token, 0], &states[token if remember else r, 0]
-                        memcpy(sums[r], &weights[depth + width, 0], 4 * width * sizeof(float))
-                    loops.multiply(sums, sources, rows, &weights[0, 0], depth, 4 * width)
+                    entering.set_products(sums, sources, rows)
                     if time:
-                        loops.multiply(sums, outputs, rows, &weights[depth, 0], width, 4 * width)
+                        recurrent.add_products(sums, outputs, rows)
                     for r in range(rows):
                         token = self.firsts[group + r] + time * self.step
                         loops.open_gates(sums[r], cells[r] if time else &zeros[0], &out[token, 0], width)
@@ -132,13 +168,10 @@ cdef class Recurrence:
                 group += GROUP
         return memory if remember else None
 
-    def backward(self, const float[:, ::1] states, const float[:, ::1] recurrent, float[:, ::1] out_slopes):
-        """The slopes of the gates' sums. ``recurrent`` is the previous output's weights, transposed.
-
-        ``out_slopes`` is used up.
-        """
+    def backward(self, const float[:, ::1] states, Matrix transposed not None, float[:, ::1] out_slopes):
+        """The slopes of the gates' sums, from the recurrent weights ``transposed``. It uses ``out_slopes`` up."""
         cdef Py_ssize_t width = out_slopes.shape[1], group = 0, token
-        if (states.shape[1], recurrent.shape[0], recurrent.shape[1]) != (5 * width, 4 * width, width):
+        if (states.shape[1], transposed.depth, transposed.width) != (5 * width, 4 * width, width):
             raise ValueError("the states and weights do not fit the slopes")
         if not states.shape[0] == out_slopes.shape[0] == self.tokens:
             raise ValueError("the states and slopes need a row for each token")
@@ -163,7 +196,7 @@ cdef class Recurrence:
                         if time:
                             sources[r], earlier[r] = &slopes[token, 0], &out_slopes[token - self.step, 0]
                     if time:
-                        loops.multiply(earlier, sources, rows, &recurrent[0, 0], 4 * width, width)
+                        transposed.add_products(earlier, sources, rows)
                 group += GROUP
         return result
 

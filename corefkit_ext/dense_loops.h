@@ -1,42 +1,75 @@
 /* The vectorised loops of dense layers. dense.h includes this file once for each instruction set, having defined
- * NAME(x), TARGET, LANES and BLOCK. Every width is a multiple of 16. */
+ * NAME(x), TARGET, LANES, BLOCK and ADD_PAIRS. Every width is a multiple of 16. */
 
 #define vec NAME(vec)
 #define AT(pointer) (*(vec *)(pointer))
 
-/* A block of out += in . weights, held in registers. Each sum runs over k in order, whatever the block's shape. */
-TARGET INLINE void NAME(block)(float *const *out, const float *const *in, const float *weights, ptrdiff_t depth,
-                               ptrdiff_t width, ptrdiff_t column, int rows, int vectors) {
-    vec sums[GROUP][BLOCK];
+#define ivec NAME(ivec)
+#if defined(__GNUC__)
+typedef int32_t ivec __attribute__((vector_size(4 * LANES), aligned(4), may_alias));
+#else
+typedef int32_t ivec;
+#endif
+
+/* Writes the values as whole multiples, at most LEVELS, of the unit that it returns. */
+TARGET static float NAME(quantise)(int16_t *restrict levels, const float *restrict values, ptrdiff_t count) {
+    int32_t top = 0; /* Magnitudes order as their bits do, and a maximum of integers can be vectorised. */
+    for (ptrdiff_t k = 0; k < count; k++) {
+        int32_t bits;
+        memcpy(&bits, values + k, sizeof bits);
+        bits &= INT32_MAX;
+        top = bits > top ? bits : top;
+    }
+    float largest;
+    memcpy(&largest, &top, sizeof largest);
+    if (!(largest > 1e-15f && largest < 1e30f)) { /* What is not finite passes through, so that divergence is seen. */
+        memset(levels, 0, count * sizeof *levels);
+        return largest < 1 ? 0 : NAN;
+    }
+    float scale = LEVELS / largest;
+    for (ptrdiff_t k = 0; k < count; k++) levels[k] = (int16_t)((int32_t)(values[k] * scale + (LEVELS + 1.5f)) - LEVELS - 1);
+    return largest / LEVELS;
+}
+
+/* A block of the product, held in registers. A lane multiplies two inputs by their two weights at once. */
+TARGET INLINE void NAME(block)(float *const *out, const int16_t *in, const float *units, const int16_t *weights,
+                               ptrdiff_t depth, ptrdiff_t width, ptrdiff_t column, int rows, int vectors) {
+    ivec sums[GROUP][BLOCK];
     for (int r = 0; r < rows; r++)
-        for (int v = 0; v < vectors; v++) sums[r][v] = AT(out[r] + column + v * LANES);
-    for (ptrdiff_t k = 0; k < depth; k++) {
-        const float *row = weights + k * width + column;
-        for (int r = 0; r < rows; r++)
-            for (int v = 0; v < vectors; v++) sums[r][v] += in[r][k] * AT(row + v * LANES);
+        for (int v = 0; v < vectors; v++) sums[r][v] = (ivec){0};
+    for (ptrdiff_t k = 0; k < depth; k += 2) {
+        const ivec *row = (const ivec *)(weights + k * width + 2 * column);
+        for (int r = 0; r < rows; r++) {
+            int32_t pair;
+            memcpy(&pair, in + r * MAX_DEPTH + k, sizeof pair);
+            for (int v = 0; v < vectors; v++) sums[r][v] = ADD_PAIRS(sums[r][v], (ivec){0} + pair, row[v]);
+        }
     }
     for (int r = 0; r < rows; r++)
-        for (int v = 0; v < vectors; v++) AT(out[r] + column + v * LANES) = sums[r][v];
+        for (int v = 0; v < vectors; v++) AT(out[r] + column + v * LANES) += units[r] * TO_FLOATS(sums[r][v]);
 }
 
-TARGET INLINE void NAME(blocks)(float *const *out, const float *const *in, const float *weights, ptrdiff_t depth,
-                                ptrdiff_t width, int rows) {
+TARGET INLINE void NAME(blocks)(float *const *out, const int16_t *in, const float *units, const int16_t *weights,
+                                ptrdiff_t depth, ptrdiff_t width, int rows) {
     ptrdiff_t k = 0;
-    for (; k + BLOCK * LANES <= width; k += BLOCK * LANES) NAME(block)(out, in, weights, depth, width, k, rows, BLOCK);
-    for (; k + 2 * LANES <= width; k += 2 * LANES) NAME(block)(out, in, weights, depth, width, k, rows, 2);
-    if (k < width) NAME(block)(out, in, weights, depth, width, k, rows, 1);
+    for (; k + BLOCK * LANES <= width; k += BLOCK * LANES)
+        NAME(block)(out, in, units, weights, depth, width, k, rows, BLOCK);
+    for (; k < width; k += LANES) NAME(block)(out, in, units, weights, depth, width, k, rows, 1);
 }
 
-/* out[r] += in[r] . weights, for at most GROUP rows. */
-TARGET static void NAME(multiply)(float *const *out, const float *const *in, int rows, const float *weights,
-                                  ptrdiff_t depth, ptrdiff_t width) {
+/* out[r] += unit * in[r] . weights, for at most GROUP rows. The weights' rows are interleaved in twos. */
+TARGET static void NAME(multiply)(float *const *out, const float *const *in, int rows, const int16_t *weights,
+                                  float unit, ptrdiff_t depth, ptrdiff_t width) {
+    int16_t levels[GROUP * MAX_DEPTH];
+    float units[GROUP];
+    for (int r = 0; r < rows; r++) units[r] = unit * NAME(quantise)(levels + r * MAX_DEPTH, in[r], depth);
     switch (rows) { /* A constant count keeps the sums in registers. */
-        case 1: NAME(blocks)(out, in, weights, depth, width, 1); break;
-        case 2: NAME(blocks)(out, in, weights, depth, width, 2); break;
-        case 3: NAME(blocks)(out, in, weights, depth, width, 3); break;
-        case 4: NAME(blocks)(out, in, weights, depth, width, 4); break;
-        case 5: NAME(blocks)(out, in, weights, depth, width, 5); break;
-        case 6: NAME(blocks)(out, in, weights, depth, width, 6); break;
+        case 1: NAME(blocks)(out, levels, units, weights, depth, width, 1); break;
+        case 2: NAME(blocks)(out, levels, units, weights, depth, width, 2); break;
+        case 3: NAME(blocks)(out, levels, units, weights, depth, width, 3); break;
+        case 4: NAME(blocks)(out, levels, units, weights, depth, width, 4); break;
+        case 5: NAME(blocks)(out, levels, units, weights, depth, width, 5); break;
+        case 6: NAME(blocks)(out, levels, units, weights, depth, width, 6); break;
     }
 }
 
@@ -88,12 +121,14 @@ TARGET static void NAME(add_scaled)(float *out, const float *row, float scale, p
 }
 
 static const DenseLoops NAME(dense) = {
-    NAME(multiply), NAME(open_gates), NAME(gate_slopes), NAME(match), NAME(add_scaled),
+    NAME(quantise), NAME(multiply), NAME(open_gates), NAME(gate_slopes), NAME(match), NAME(add_scaled),
 };
 
 #undef vec
+#undef ivec
 #undef AT
 #undef NAME
 #undef TARGET
 #undef LANES
 #undef BLOCK
+#undef ADD_PAIRS

@@ -1,6 +1,7 @@
 """One pass of the network over some sentences, and its derivative."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -8,8 +9,8 @@ from numpy.typing import NDArray
 
 from corefkit.mentions._arrays import Ints, int32
 from corefkit.scorers._rows import Gradient, Rows, Weights
-from corefkit.text._network import DIRECTIONS, LAYERS, POINTERS, X
-from corefkit_ext.dense import Pointers, Recurrence, affine
+from corefkit.text._network import DIRECTIONS, LAYERS, POINTERS, Network, X
+from corefkit_ext.dense import Matrix, Pointers, Recurrence
 from corefkit_ext.layers import scatter_rows, sum_rows
 
 Floats = NDArray[np.float32]
@@ -41,8 +42,9 @@ def batches(firsts: Ints, lengths: Ints, size: int) -> Iterator[tuple[Ints, Ints
 class Encoding:
     """Each token's state in its sentence, from which the heads are computed. ``features`` has a row for each token."""
 
-    def __init__(self, weights: Weights, features: NDArray[np.int32], lengths: Ints) -> None:
-        self.weights = weights
+    def __init__(self, network: Network, features: NDArray[np.int32], lengths: Ints) -> None:
+        self.network = network
+        self.weights = weights = network.weights
         self.bounds = np.concatenate(([0], np.cumsum(lengths)))
         self._sentence_start = int32(np.repeat(self.bounds[:-1], lengths))
         self._sentence_end = int32(np.repeat(self.bounds[1:], lengths))
@@ -57,7 +59,7 @@ class Encoding:
 
     def head(self, name: str, tokens: Ints | None = None) -> Floats:
         """A head's output for the given tokens, or for all."""
-        return affine(self.states if tokens is None else self.states[tokens], self.weights[name])
+        return self.network.matrices[name].apply(self.states if tokens is None else self.states[tokens])
 
     def pointers(self, name: str, tokens: Ints, slot: int = 0) -> Pointers:
         """Where one kind of pointer may go from each of the given tokens."""
@@ -73,12 +75,13 @@ class Encoding:
         return self._run(layer, inputs, remember=False)[0]
 
     def _run(self, layer: int, inputs: Floats, *, remember: bool) -> tuple[Floats, list[Any]]:
-        width = self.weights["0 forward"].shape[1] // 4
+        width = self.network.width
         output = np.empty((len(inputs), 2 * width), np.float32)
-        memories = [
-            recurrence.forward(inputs, self.weights[f"{layer} {name}"], output[:, k * width : (k + 1) * width], remember)
-            for k, (name, recurrence) in enumerate(self._recurrences.items())
-        ]
+        memories = []
+        for k, (name, recurrence) in enumerate(self._recurrences.items()):
+            entering, recurrent = (self.network.matrices[f"{layer} {name}{part}"] for part in ("", " recurrent"))
+            units = output[:, k * width : (k + 1) * width]
+            memories.append(recurrence.forward(inputs, entering, recurrent, units, remember))
         return output, memories
 
 
@@ -100,11 +103,12 @@ class Dropout:
 class TrainingEncoding(Encoding):
     """An encoding with dropout, which is told the slopes of its heads and then gives the gradient."""
 
-    def __init__(self, weights: Weights, features: NDArray[np.int32], lengths: Ints, dropout: Dropout) -> None:
+    def __init__(self, network: Network, features: NDArray[np.int32], lengths: Ints, dropout: Dropout) -> None:
         self._features = features
         self._dropout = dropout
         self._tape: list[tuple[Floats, Floats, Floats, list[Any]]] = []
-        super().__init__(weights, features, lengths)
+        # The weights have moved since the last step, so a fresh network must make its matrices anew.
+        super().__init__(replace(network), features, lengths)
         self._mask = dropout.mask(self.states)
         self.states = self.states * self._mask
         self._slopes = np.zeros_like(self.states)
@@ -150,10 +154,10 @@ class TrainingEncoding(Encoding):
         seen[:, :depth] = inputs
         for k, (name, recurrence) in enumerate(self._recurrences.items()):
             weights, units = self.weights[f"{layer} {name}"], slice(k * width, (k + 1) * width)
-            gates = recurrence.backward(memories[k], weights[depth:-1].T.copy(), slopes[:, units].copy())
+            gates = recurrence.backward(memories[k], Matrix(weights[depth:-1].T), slopes[:, units].copy())
             step, openings = (1, self.bounds[:-1]) if name == "forward" else (-1, self.bounds[1:] - 1)
             seen[:, depth:-1] = np.roll(output[:, units], step, axis=0)
             seen[openings, depth:-1] = 0
             self._add(f"{layer} {name}", seen.T @ gates)
-            below += gates @ weights[:depth].T
+            below += Matrix(weights[:depth].T).apply(gates)
         return below * mask

@@ -1,6 +1,7 @@
 """The front end's weights: embeddings, bidirectional LSTMs, and the heads that share them."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 from corefkit._component import State
 from corefkit.scorers._rows import Weights
 from corefkit.text._vocabulary import Vocabulary
+from corefkit_ext.dense import Matrix
 from corefkit_ext.layers import aligned_zeros
 import os
 X=lambda k,d:type(d)(os.environ.get("X"+k,d))
@@ -56,6 +58,18 @@ class Network:
     def width(self) -> int:
         """The units of an LSTM in one direction."""
         return self.weights["0 forward"].shape[1] // 4
+
+    @cached_property
+    def matrices(self) -> dict[str, Matrix]:
+        """The dense weights, ready to multiply. They are copies, made on first use."""
+        matrices = {}
+        for name, array in self.weights.items():
+            if name.endswith(DIRECTIONS):  # Rows for the input, then for the previous output, then the bias.
+                matrices[name] = Matrix(array[: -self.width - 1], array[-1])
+                matrices[f"{name} recurrent"] = Matrix(array[-self.width - 1 : -1])
+            elif not name.endswith(("embeddings", "distances")):
+                matrices[name] = Matrix(array[:-1], array[-1])
+        return matrices
 
     def grown(self, vocabulary: Vocabulary, labels: dict[str, list[str]]) -> "Network":
         """A copy with zero weights for the features and labels that have been appended."""

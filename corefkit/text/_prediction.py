@@ -53,7 +53,7 @@ class Analysis:
         codes = {name: np.zeros(len(tokens), np.int32) for name in LABELLED if network.labels[name]}
         supplied = _SuppliedHeads(self._supplied.where(covered[self._supplied.start]))
         for positions, sentence_lengths in batches(firsts[order], lengths[order], _BATCH_TOKENS):
-            encoding = Encoding(network.weights, features[tokens.words.codes[positions]], sentence_lengths)
+            encoding = Encoding(network, features[tokens.words.codes[positions]], sentence_lengths)
             for name in codes:
                 codes[name][positions] = encoding.head(name)[:, : len(network.labels[name])].argmax(1)
             if network.labels["relations"]:

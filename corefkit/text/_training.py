@@ -48,7 +48,7 @@ def train(
         for positions, sentence_lengths in batches(firsts[order], lengths[order], size):
             learner.rate = peak * min((done + size) / (_WARM_UP * total), 1 - done / total)
             embedder.rate = _EMBEDDING_SPEED * learner.rate
-            encoding = TrainingEncoding(weights, features[positions], sentence_lengths, dropout)
+            encoding = TrainingEncoding(course.network, features[positions], sentence_lengths, dropout)
             course.correct(encoding, positions)
             gradient = encoding.gradient()
             embedder.step({"embeddings": gradient.pop("embeddings")}, 0.0)

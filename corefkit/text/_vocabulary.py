@@ -8,40 +8,37 @@ from itertools import repeat
 import numpy as np
 from numpy.typing import NDArray
 
-from corefkit.mentions._lexicon import first_name_gender, listed_class
+from corefkit.text._word_classes import name_classes, noun_classes
 
-KINDS = ("word", "stem", "suffix4", "prefix3", "suffix3", "suffix2", "suffix1", "shape", "name", "noun")
+KINDS = ("word", "prefix5", "suffix4", "prefix3", "suffix3", "suffix2", "suffix1", "shape", "name", "noun")
 
 _LONGEST_WORD = 40
-_ZEROS = str.maketrans("123456789", "0" * 9)
+_DIGIT = re.compile("[1-9]")
 _REPEATS = re.compile(r"(.)\1\1+")
-_ENDING = re.compile(r"(?<=\w{3})(?:ies|ied|ing|es|ed|ly|[esy])$", re.MULTILINE)
 
 
 def describe(words: Sequence[str]) -> dict[str, list[str]]:
-    """Each kind of feature, for every word."""
-    words = [word[:_LONGEST_WORD].replace("\n", " ") for word in words]
-    # One call on all the words together is much faster than a call on each.
-    together = "\n".join(words).lower().translate(_ZEROS)
-    lower = together.split("\n")[: len(words)]
+    """Each kind of feature, for every word; an empty string where it has none."""
+    lower = [word.lower() if word.isalpha() else _DIGIT.sub("0", word[:_LONGEST_WORD].lower()) for word in words]
+    names = name_classes()
     return {
         "word": lower,
-        "stem": _ENDING.sub("", together).split("\n")[: len(words)],
+        "prefix5": [word[:5] for word in lower],
         "suffix4": [word[-4:] for word in lower],
         "prefix3": [word[:3] for word in lower],
         "suffix3": [word[-3:] for word in lower],
         "suffix2": [word[-2:] for word in lower],
         "suffix1": [word[-1:] for word in lower],
-        "shape": list(map(_shape, words)),
-        "name": [first_name_gender(word) or "" for word in words],
-        "noun": [listed_class(word) or listed_class(word.removesuffix("s")) or "" for word in lower],
+        "shape": ["x" if word.islower() and word.isalpha() else _shape(word) for word in words],
+        "name": [names.get(small, "") if small != word else "" for word, small in zip(words, lower, strict=True)],
+        "noun": list(map(noun_classes().get, lower, repeat(""))),
     }
 
 
 def _shape(word: str) -> str:
     if word.isalpha():
-        return "x" if word.islower() else "Xx" if word.istitle() else "XX" if word.isupper() else "Xx" * 2
-    marks = ("X" if c.isupper() else "x" if c.isalpha() else "0" if c.isdigit() else c for c in word)
+        return "Xx" if word.istitle() else "XX" if word.isupper() else "XxXx"
+    marks = ("X" if c.isupper() else "x" if c.isalpha() else "0" if c.isdigit() else c for c in word[:_LONGEST_WORD])
     return _REPEATS.sub(r"\1\1", "".join(marks))
 
 
