@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from corefkit.mentions._arrays import Ints, first_within, flag_at, follow, found_or, last_within, word_set
-from corefkit.mentions._tags import VERBS
+from corefkit.mentions._arrays import Ints, first_within, flag_at, follow, found_or, last_within, marked, word_set
+from corefkit.mentions._tags import BE, VERBS
 
 if TYPE_CHECKING:
     from corefkit.mentions._table import Mentions
@@ -17,13 +17,15 @@ if TYPE_CHECKING:
 _OPENERS = word_set("“ `` « „")
 _CLOSERS = word_set("” '' »")
 _SPEAKING = word_set(
-    """say says said saying tell tells told ask asks asked reply replies replied answer answers answered add adds added
-    explain explains explained write writes wrote cry cries cried shout shouts shouted whisper whispers whispered
-    mutter mutters muttered murmured exclaim exclaims exclaimed continue continues continued state states stated
-    note notes noted remark remarks remarked declare declares declared insist insists insisted recall recalls recalled
-    warn warns warned argue argues argued admit admits admitted observed responded repeated called yelled screamed
-    snapped sighed laughed demanded inquired enquired announced commented concluded agreed suggested thought thinks
-    claimed claims promised begged protested retorted returned interrupted began tweeted according"""
+    """add added adds admit admits admitted agreed announce announced announces answer answered answers argue argued
+    argues ask asked asks began begged begins called claimed claims commented concluded continue continued
+    continues cried cries cry declare declared declares demanded enquired exclaim exclaimed exclaims explain
+    explained explains guessed guesses inquired insist insisted insists interrupted laughed mumbled mumbles
+    murmured mutter muttered mutters note noted notes observed offered promised protested recall recalled
+    recalls remark remarked remarks repeated replied replies reply responded retorted returned said say saying
+    says screamed screams shout shouted shouts sighed snapped spoke started starts state stated states
+    suggested suggests tell tells thinks thought told tweeted warn warned warns whisper whispered whispers
+    write writes wrote yelled yells"""
 )
 _LONGEST = 400
 """An opening mark with no partner within this many tokens is taken as a stray."""
@@ -89,6 +91,9 @@ def _attribute(mentions: Mentions, opening: Ints, closing: Ints, around: Ints) -
     """The subject of a verb of speaking that follows the quotation in its sentence, or else precedes it."""
     tokens = mentions.tokens
     verb = tokens.lower.isin(_SPEAKING) & tokens.tags.isin(VERBS)
+    like = np.flatnonzero(tokens.lower.isin({"like"}))  # She was like, "No."
+    quotative = like[flag_at(tokens.words.isin({",", '"'}), tokens.neighbours(like, 1))]
+    verb |= tokens.lower.isin(BE) & marked(tokens.neighbours(quotative, -1), len(tokens))
     able = ~mentions.type.isin({"it", "which", "that", "this", "who"}) & ~mentions.head_tag.isin(VERBS | {"RB"})
     able &= (around < 0) & ~mentions.role.isin({"possessor", "modifier"})
     row_at = np.full(len(tokens), -1)
@@ -109,6 +114,9 @@ def _attribute(mentions: Mentions, opening: Ints, closing: Ints, around: Ints) -
     continues = ~ended & (tokens.paragraph[next_token] == tokens.paragraph[closing])
     after = speaker_between(closing, np.where(continues, verb_after, -1), high)
 
-    low = np.maximum(tokens.sentence_starts[tokens.sentence[opening]], np.append(0, closing)[:-1])
+    # "She said:" may have been split off as a sentence of its own.
+    starts_document = opening == tokens.document_starts[tokens.document[opening]]
+    introduced = flag_at(tokens.words.isin({",", ":"}), opening - 1) & ~starts_document
+    low = np.maximum(tokens.sentence_starts[tokens.sentence[opening - introduced]], np.append(0, closing)[:-1])
     before = speaker_between(low, last_within(verb, np.maximum(low, opening - _REACH), opening), opening)
     return found_or(before, after)

@@ -15,8 +15,8 @@ from tests.mentions.test_detection import SPACY, TREE, UNIVERSAL
 # A voice is numbered across the batch, and a quotation's speaker is another view.
 FIELDS = [name for name in vars(Mention) if name[0] != "_" and name not in ("voice", "quote_speaker")]
 QUOTED = from_trees(
-    "(S \"/`` (S (NP I/PRP) (VP won/VBD)) ,/, \"/'' (NP Ann/NNP) (VP said/VBD) ,/, '
-    '\"/`` (NP my/PRP$ race/NN) ./. \"/'')",
+    "(S \"/`` (S (NP I/PRP) (VP won/VBD)) ,/, \"/'' (NP Ann/NNP) (VP said/VBD) ,/, "
+    "\"/`` (NP my/PRP$ race/NN) ./. \"/'')",
     "(S (NP Tom/NNP) (VP replied/VBD ,/, “/`` (S (NP You/PRP) (VP did/VBD)) ./. ”/''))",
     "(S “/`` (NP me/PRP) !/. ”/'' (VP cried/VBD) (NP Ann/NNP) ./.)",
 )
@@ -116,6 +116,11 @@ def test_quotations_are_attributed():
     speakers = {phrase: m.quote_speaker.phrase for phrase, m in quoted.items()}
     assert speakers == {"I": "Ann", "my": "Ann", "my race": "Ann", "You": "Tom", "me": "Ann"}
     assert quoted["I"].voice == quoted["my"].voice == quoted["me"].voice != quoted["You"].voice
+
+
+def test_an_introduction_may_be_colloquial_or_a_sentence_of_its_own():
+    document = from_trees("(S (NP Ann/NNP) (VP was/VBD like/UH) ,/,)", "(S “/`` (NP I/PRP) (VP won/VBD) ”/'')")
+    assert detect(document).quote_speaker.tolist() == [-1, 0]
 
 
 def test_speakers_and_addressees():
