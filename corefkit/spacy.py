@@ -29,7 +29,7 @@ _MODEL_FILE = "model.npz"
 class CorefComponent:
     """Puts each cluster in ``doc.spans``, as ``coref_clusters_1``, ``coref_clusters_2`` and so on.
 
-    A group's ``attrs`` hold ``main``, the index of its main mention, and ``confidence``, that of each mention's link.
+    A group's ``attrs`` hold ``main``, the index of its main mention, and ``confidences``, one for each mention.
 
     Args:
         model: The path of a model file. Left out, the bundled model.
@@ -109,7 +109,7 @@ class CorefComponent:
             key = f"{self.prefix}_{number}"
             attrs = {
                 "main": mentions.index(cluster.main) if cluster.main in mentions else 0,
-                "confidence": [mention.confidence for mention in mentions],
+                "confidences": [mention.confidence for mention in mentions],
             }
             doc.spans[key] = [doc[start:end] for start, end in kept]
             doc.spans[key].attrs = attrs

@@ -80,7 +80,7 @@ def html_fragment(text: str, clusters: Sequence[Cluster]) -> str:
             marks.append(Mark(mention.start_char, mention.end_char, {"style": style, "title": title}, str(number)))
         items.append(f'<li><span style="{style}">{as_text(name)}</span>: {as_text(_forms(cluster))}</li>')
     prose = f'<p style="white-space:pre-wrap;line-height:1.9">{mark_up(text.rstrip(), marks)}</p>'
-    legend = f"<ol>{''.join(items)}</ol>" if items else "<p><em>No coreference.</em></p>"
+    legend = f'<ol style="line-height:1.9">{"".join(items)}</ol>' if items else "<p><em>No coreference.</em></p>"
     return f'<div class="corefkit" style="overflow-wrap:anywhere">{prose}{legend}</div>'
 
 

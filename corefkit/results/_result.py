@@ -76,7 +76,7 @@ class Result:
     def to_dict(self) -> dict[str, Any]:
         """The ``id``, ``text`` and ``clusters``, ready for ``json.dumps``. Every range is in characters.
 
-        ``main`` has each cluster's main mention. If the clusters were predicted, ``antecedents`` and ``confidence``
+        ``main`` has each cluster's main mention. If the clusters were predicted, ``antecedents`` and ``confidences``
         have an entry for each mention, arranged like ``clusters``.
         """
         record: dict[str, Any] = {
@@ -87,7 +87,7 @@ class Result:
         }
         if self._document.decisions is not None:
             record["antecedents"] = [[_characters(m.antecedent) for m in cluster] for cluster in self.clusters]
-            record["confidence"] = [[mention.confidence for mention in cluster] for cluster in self.clusters]
+            record["confidences"] = [[mention.confidence for mention in cluster] for cluster in self.clusters]
         return record
 
     def to_html(self) -> str:

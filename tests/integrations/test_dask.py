@@ -105,6 +105,12 @@ def test_a_worker_is_killed_and_no_document_is_lost_or_doubled(cluster, model, t
     assert (skipped.exit_code, "bad.jsonl.gz:2: " in skipped.stderr) == (0, True)
 
 
+def test_a_bag_on_a_cluster(cluster, model):
+    with distributed.Client(cluster[0], set_as_default=False) as client:
+        results = resolve_bag(bag.from_sequence(TEXTS, npartitions=4), model).compute(scheduler=client)
+    assert results == list(model.resolve_many(TEXTS))
+
+
 def test_a_bag_of_strings_gives_results(model):
     results = resolve_bag(bag.from_sequence(TEXTS, npartitions=2)).compute(scheduler="sync")
     assert [result.to_dict()["clusters"] for result in results] == [

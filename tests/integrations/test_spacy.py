@@ -54,7 +54,7 @@ def test_groups_name_their_main_mention_and_survive_serialising(nlp):
     assert clusters(copy) == clusters(doc)
     group = copy.spans["coref_clusters_1"]
     assert group[group.attrs["main"]].text == result.clusters[0].main.text
-    assert list(group.attrs["confidence"]) == [mention.confidence for mention in result.clusters[0]]
+    assert list(group.attrs["confidences"]) == [mention.confidence for mention in result.clusters[0]]
 
 
 def test_mentions_grow_to_fit_coarser_tokens(nlp):

@@ -84,7 +84,7 @@ def test_json(predicted):
         "clusters": [[[0, 3], [13, 16]]],
         "main": [[0, 3]],
         "antecedents": [[None, [0, 3]]],
-        "confidence": [[1, 0.5]],
+        "confidences": [[1, 0.5]],
     }
 
 
