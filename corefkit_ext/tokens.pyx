@@ -46,6 +46,7 @@ cdef struct Text:
     int32_t* starts  # the tokens, as positions in the sketch
     int32_t* ends
     int count
+    int line  # the first token of the last line that has one so far
 
 
 cdef inline bint is_capital(uint8_t c) noexcept nogil:
@@ -202,7 +203,8 @@ cdef class Splitter:
         cdef int32_t* memory = <int32_t*>PyMem_Malloc(size * (4 * sizeof(int32_t) + 1))
         if memory == NULL:
             raise MemoryError
-        cdef Text text = Text(<uint8_t*>(memory + 4 * size) + MARGIN, memory, 0, memory + size, memory + 2 * size, 0)
+        cdef uint8_t* sketch = <uint8_t*>(memory + 4 * size) + MARGIN
+        cdef Text text = Text(sketch, memory, 0, memory + size, memory + 2 * size, 0, 0)
         cdef int32_t* firsts = memory + 3 * size
         cdef int sentences, k
         try:
@@ -269,6 +271,8 @@ cdef class Splitter:
             text.starts[text.count] = i
             i = self.word_end(text, i) if is_alnum(text.sketch[i]) else self.symbol_end(text.sketch, i)
             text.ends[text.count] = i
+            if text.count and line_breaks(text, text.count):
+                text.line = text.count
             text.count += 1
 
     cdef int word_end(self, const Text* text, int start) noexcept nogil:
@@ -326,7 +330,7 @@ cdef class Splitter:
         if is_digit(s[start]):  # the number of a list item or a section
             return end - part <= 2 and is_letter(s[following]) and (
                 text.count == 0 or s[start - 1] == c'\n' and (
-                    s[start - 2] == c'\n' or among(s[text.ends[text.count - 1] - 1], ".:")
+                    s[start - 2] == c'\n' or among(s[text.ends[text.count - 1] - 1], ".:") or begins_item(text, text.line)
                 )
             )
         if part > start:

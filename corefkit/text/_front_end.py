@@ -24,7 +24,7 @@ class FrontEnd(Detector):
     already continues from what it knows, and itself supplies the layers that the new documents lack.
 
     Args:
-        width: The units of each LSTM in each direction, a multiple of 16. Time grows with its square.
+        width: The units of each LSTM in each direction, a multiple of 16 up to 128. Time grows with its square.
         epochs: The passes over the training documents.
         folds: Into how many parts :meth:`fit_folds` splits the documents, to analyse each as unseen text.
         threshold: How likely a span must be to be proposed. Lower finds more mentions, and more that are wrong.
@@ -33,8 +33,8 @@ class FrontEnd(Detector):
     def __init__(self, *, width: int = 64, epochs: int = 12, folds: int = 2, threshold: float = 0.03) -> None:
         if not all(isinstance(number, int) for number in (width, epochs, folds)):
             raise SettingsError("the front end's width, epochs and folds must be whole numbers")
-        if width <= 0 or width % 16:
-            raise SettingsError(f"the front end's width must be a positive multiple of 16, not {width}")
+        if width not in range(16, 129, 16):
+            raise SettingsError(f"the front end's width must be a multiple of 16 up to 128, not {width}")
         if epochs < 1 or folds < 2 or not 0 < threshold < 1:
             raise SettingsError("the front end needs at least 1 epoch and 2 folds, and a threshold between 0 and 1")
         self.width = width

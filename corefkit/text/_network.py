@@ -127,6 +127,6 @@ def _aligned(array: NDArray[np.floating]) -> NDArray[np.float32]:
 
 
 def _strings(values: object, name: str) -> list[str]:
-    if not (isinstance(values, list) and set(map(type, values)) <= {str}):
-        raise ValueError(f"the front end's {name} must be a list of strings")
+    if not (isinstance(values, list) and set(map(type, values)) <= {str} and len(set(values)) == len(values)):
+        raise ValueError(f"the front end's {name} must be a list of distinct strings")
     return values

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from corefkit.errors import TrainingError
-from corefkit.learners._adam import Adam
+from corefkit.learners import Adam
 from corefkit.mentions import Column, Tokens
 from corefkit.mentions._arrays import Ints
 from corefkit.text._encoding import Dropout, Floats, TrainingEncoding, batches, pieces
