@@ -61,7 +61,9 @@ def align(key: Document, response: Document, blemishes: Blemishes) -> Alignment:
     for spell in (_as_words, _as_written):
         ours, theirs = _Characters(spell(key)), _Characters(spell(response))
         if ours.text and ours.text == theirs.text:
-            if key.text is None and response.text is None and ours.ends != theirs.ends:
+            if ours.ends == theirs.ends:
+                break
+            if key.text is None and response.text is None:
                 blemishes.add("documents tokenised differently, so compared by characters", place(response))
             return _CharacterAlignment(ours, theirs)
     if len(key) != len(response):

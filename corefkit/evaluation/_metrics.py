@@ -1,7 +1,7 @@
 """The metrics. Each gives counts for one document, which add up over a corpus, and a score from their sum."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from itertools import combinations
 from math import comb, fsum
@@ -68,45 +68,49 @@ def blanc_counts(overlap: Overlap) -> Counts:
     """Counts of coreference links, then of non-coreference links. The pairs are counted without being listed."""
     key_links, key_non_links = _link_counts(overlap.key)
     response_links, response_non_links = _link_counts(overlap.response)
-    by_response = defaultdict(list)
+    repeated: defaultdict[int, list[tuple[int, ...]]] = defaultdict(list)
     for keys, response in overlap.found:
-        by_response[response].append(keys)
-    links = sum(map(_pairs_together, by_response.values()))
-    apart_in_key = _pairs_apart([keys for keys, _ in overlap.found])
-    non_links = apart_in_key - sum(map(_pairs_apart, by_response.values()))
+        if len(keys) > 1:
+            repeated[response].append(keys)
+    links = _pairs(overlap.shared.values()) - sum(map(_counted_twice, repeated.values()))
+    plain = [(keys[0], response) for keys, response in overlap.found if len(keys) == 1]
+    together_in_key = _pairs_of_equals(key for key, _ in plain)
+    together_in_response = _pairs_of_equals(response for _, response in overlap.found)
+    non_links = comb(len(overlap.found), 2) - together_in_key - together_in_response + _pairs_of_equals(plain)
     return links, key_links, links, response_links, non_links, key_non_links, non_links, response_non_links
 
 
 def _link_counts(entities: Entities) -> tuple[int, int]:
-    homes = list(memberships(entities).values())
+    homes = memberships(entities).values()
+    repeated = [home for home in homes if len(home) > 1]
+    sizes = [len(set(entity)) for entity in entities]
+    links = _pairs(sizes) - _counted_twice(repeated)
+    non_links = comb(len(homes), 2) - _pairs_of_equals(home for home in homes if len(home) == 1)
     # A repeated mention forms a pair with itself: a link within one entity, and a non-link across two.
-    self_links = {mention for entity in entities for mention, count in Counter(entity).items() if count > 1}
-    self_non_links = sum(len(home) > 1 for home in homes)
-    return _pairs_together(homes) + len(self_links), _pairs_apart(homes) + self_non_links
+    tallies = (Counter(entity) for entity, size in zip(entities, sizes, strict=True) if size < len(entity))
+    self_links = {mention for tally in tallies for mention, count in tally.items() if count > 1}
+    return links + len(self_links), non_links + len(repeated)
 
 
-def _pairs_together(homes: list[tuple[int, ...]]) -> int:
-    """How many pairs of mentions share an entity, given each mention's entities."""
-    pairs = _pairs_of_equals(entity for home in homes for entity in home)
-    repeated = Counter(home for home in homes if len(home) > 1)
-    # Two mentions that share several entities have been counted once for each.
+def _counted_twice(homes: list[tuple[int, ...]]) -> int:
+    """The excess in a count of links entity by entity, given the entities of each mention that has several."""
+    counts = Counter(homes)
+    excess = sum(comb(count, 2) * (len(home) - 1) for home, count in counts.items())
     neighbours = defaultdict(list)
-    for home, count in repeated.items():
-        pairs -= comb(count, 2) * (len(home) - 1)
+    for home in counts:
         for two in combinations(home, 2):
             neighbours[two].append(home)
     for one, other in {both for group in neighbours.values() for both in combinations(group, 2)}:
-        pairs -= repeated[one] * repeated[other] * (len(set(one) & set(other)) - 1)
-    return pairs
+        excess += counts[one] * counts[other] * (len(set(one) & set(other)) - 1)
+    return excess
 
 
-def _pairs_apart(homes: list[tuple[int, ...]]) -> int:
-    """How many pairs of mentions can be found in two different entities."""
-    return comb(len(homes), 2) - _pairs_of_equals(home[0] for home in homes if len(home) == 1)
+def _pairs(sizes: Iterable[int]) -> int:
+    return sum(comb(size, 2) for size in sizes)
 
 
-def _pairs_of_equals(values: Iterable[int]) -> int:
-    return sum(comb(count, 2) for count in Counter(values).values())
+def _pairs_of_equals(values: Iterable[Hashable]) -> int:
+    return _pairs(Counter(values).values())
 
 
 def _ratio(numerator: Array, denominator: Array) -> Array:
