@@ -107,11 +107,11 @@ class Analysis:
         if (links := self.links) is None:
             return []
         columns = [(role, count) for role, errors in ROLE_ERRORS.items() for count in (*errors, "mentions")]
-        return [
-            ["", *(role.capitalize() for role, _ in columns)],
-            ["", *(count.replace("_", " ") for _, count in columns)],
-            *([title, *(links[kind][role][count] for role, count in columns)] for kind, title in MENTION_KINDS.items()),
-        ]
+        rows: list[Row] = [["", *(role.capitalize() for role, _ in columns)]]
+        rows.append(["", *(count.replace("_", " ") for _, count in columns)])
+        for kind, title in MENTION_KINDS.items():
+            rows.append([title, *(links[kind][role][count] for role, count in columns)])
+        return rows
 
     def _pleonastic_note(self) -> str:
         wording = 'False links from a pleonastic "it" or "you": {false_links} ({same_pronoun} to the same pronoun)'

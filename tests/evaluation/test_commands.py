@@ -67,3 +67,12 @@ def test_bad_input_is_an_error_that_says_where(line, command, response, where):
     result = run(f"{line} key {response}", command)
     assert (result.exit_code, result.stdout) == (2, "")
     assert where in result.stderr
+
+
+def test_score_gap_from_clusters(tmp_path):
+    text = "Kim met Al before she left."
+    header = "ID Text Pronoun Pronoun-offset A A-offset A-coref B B-offset B-coref URL".replace(" ", "\t")
+    (tmp_path / "gap.tsv").write_text(f"{header}\nrow-1\t{text}\tshe\t18\tKim\t0\tTRUE\tAl\t8\tFALSE\t-\n")
+    (tmp_path / "out.jsonl").write_text(json.dumps({"id": "row-1", "text": text, "clusters": [[[0, 3], [18, 21]]]}))
+    figures = json.loads(run("score gap.tsv out.jsonl --json").stdout)
+    assert (figures["overall"]["f1"], figures["feminine"]["f1"], figures["bias"]) == (100, 100, None)
