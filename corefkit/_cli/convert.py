@@ -11,7 +11,9 @@ from corefkit.readers import INPUT_FORMATS, OUTPUT_FORMATS, output_format, strea
 @click.command("convert")
 @click.argument("inputs", metavar="INPUT...", nargs=-1, required=True)
 @click.option("-o", "--output", default="-", help="A file, or a directory for brat.  [default: standard output]")
-@click.option("--from", "source_format", type=click.Choice(INPUT_FORMATS), help="Left out, it is recognised by content.")
+@click.option(
+    "--from", "source_format", type=click.Choice(INPUT_FORMATS), help="Left out, it is recognised by content."
+)
 @click.option("--to", "target_format", type=click.Choice(OUTPUT_FORMATS), help="Left out, the output's extension says.")
 @click.option("--link", "links", metavar="LABEL", multiple=True, help="A brat or WebAnno link that means identity.")
 def command(

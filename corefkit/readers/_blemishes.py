@@ -1,5 +1,6 @@
 """Collects what a read or a write worked around, so that each kind is reported once."""
 
+import inspect
 import warnings
 from collections import Counter
 
@@ -19,5 +20,9 @@ class Blemishes:
             self._first.setdefault(kind, place)
 
     def warn(self) -> None:
+        """Issue the warnings, in the name of the first caller outside corefkit."""
+        level, frame = 1, inspect.currentframe()
+        while frame and frame.f_globals.get("__name__", "").startswith("corefkit."):
+            level, frame = level + 1, frame.f_back
         for kind, count in self._counts.items():
-            warnings.warn(f"{kind}: {count:,}, first at {self._first[kind]}", CorefkitWarning, stacklevel=3)
+            warnings.warn(f"{kind}: {count:,}, first at {self._first[kind]}", CorefkitWarning, stacklevel=level)

@@ -11,7 +11,17 @@ from corefkit._limits import MAX_DOCUMENT_TOKENS
 from corefkit.document import Document
 from corefkit.readers._conll_brackets import FILLERS
 from corefkit.readers._conllu_entities import EntityReader
-from corefkit.readers._conllu_sentences import DEPREL, FEATS, FORM, LEMMA, UPOS, XPOS, Sentence, parse_sentences, split_comment
+from corefkit.readers._conllu_sentences import (
+    DEPREL,
+    FEATS,
+    FORM,
+    LEMMA,
+    UPOS,
+    XPOS,
+    Sentence,
+    parse_sentences,
+    split_comment,
+)
 from corefkit.readers._genres import genre_metadata
 from corefkit.readers._penn_tags import penn_tags
 from corefkit.readers._source import Record, Source

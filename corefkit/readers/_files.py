@@ -23,7 +23,8 @@ def find_files(source: Sources, *, format: str | None = None, prefer: Preference
     if prefer not in ("gold", "auto"):
         raise SettingsError(f"prefer must be 'gold' or 'auto', not {prefer!r}")
     files = []
-    for path in map(os.fspath, [source] if isinstance(source, str | os.PathLike) else source):
+    for given in [source] if isinstance(source, str | os.PathLike) else source:
+        path = os.fspath(given)
         if os.path.isdir(path):
             found = one_kind(_corpus_files(path, format), prefer)
             if not found:

@@ -71,7 +71,7 @@ def _parse_line(source: Source, line: str, number: int) -> Document:
 def _document(source: Source, fields: Any, line: int) -> Document:
     """Each step takes the fields that it understands, and those left over become metadata."""
     if not isinstance(fields, dict):
-        raise source.error("a record must be a JSON object, such as {\"text\": \"...\"}", line)
+        raise source.error('a record must be a JSON object, such as {"text": "..."}', line)
     try:
         given_id, id, part = _take_id(fields, f"{source.stem}-{line}")
         dialect = choose_dialect(fields, source.format)

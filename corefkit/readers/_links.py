@@ -10,7 +10,9 @@ _Mention = TypeVar("_Mention", bound=Hashable)
 
 UNLABELLED = "*"
 
-_IDENTITY = re.compile(r"(?i)co-?_?ref.*|ident.*|ana(phor.*)?|cata(phor.*)?|equiv.*|same.*|alias|antecedent|refers?.?to")
+_IDENTITY = re.compile(
+    r"(?i)co-?_?ref.*|ident.*|ana(phor.*)?|cata(phor.*)?|equiv.*|same.*|alias|antecedent|refers?.?to"
+)
 _OTHER = re.compile(r"(?i)cop(ula)?|appos.*|pred.*|bridg.*|disc|split.*|part.*|.*[-_](appos|cop)\w*")
 
 

@@ -38,7 +38,8 @@ def records(source: Source) -> Iterator[Record]:
 
 def _document(source: Source) -> Document:
     layers, sentences = _parse(source)
-    pieces, tokens, sentence_starts, rows = [], [], [], []
+    tokens: list[Range] = []
+    pieces, sentence_starts, rows = [], [], []
     length = units = 0
     for sentence in sentences:
         # The file omits what lies between sentences, but its length is known.

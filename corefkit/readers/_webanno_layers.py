@@ -41,7 +41,9 @@ def read_mentions(layers: list[Layer], rows: list[Row], source: Source) -> Menti
     """The mentions of the layer that holds coreference, if there is one."""
     layers = [layer for layer in layers if not _SYNTAX_NAME.search(layer.name)]
     spans = {f"BT_{layer.name}": layer for layer in layers if layer.kind == "SP"}
-    candidates = [layer for layer in layers if layer.kind == "CH" or (layer.kind == "RL" and layer.features[-1] in spans)]
+    candidates = [
+        layer for layer in layers if layer.kind == "CH" or (layer.kind == "RL" and layer.features[-1] in spans)
+    ]
     # A layer that was declared but never used does not hide one that was.
     candidates.sort(
         key=lambda layer: (
