@@ -139,7 +139,9 @@ cdef class Recurrence:
     ):
         """Fill ``out``. With ``remember``, return every token's gates and cell, which ``backward`` needs."""
         cdef Py_ssize_t width = out.shape[1], group = 0, token
-        if entering.depth != inputs.shape[1] or not entering.width == recurrent.width == 4 * recurrent.depth == 4 * width:
+        if (entering.depth, entering.width, recurrent.depth, recurrent.width) != (
+            inputs.shape[1], 4 * width, width, 4 * width
+        ):
             raise ValueError("the weights do not fit the inputs and the output")
         if not inputs.shape[0] == out.shape[0] == self.tokens or out.strides[1] != sizeof(float):
             raise ValueError("the inputs and the output need a contiguous row for each token")

@@ -27,7 +27,8 @@ TARGET static float NAME(quantise)(int16_t *restrict levels, const float *restri
         return largest < 1 ? 0 : NAN;
     }
     float scale = LEVELS / largest;
-    for (ptrdiff_t k = 0; k < count; k++) levels[k] = (int16_t)((int32_t)(values[k] * scale + (LEVELS + 1.5f)) - LEVELS - 1);
+    for (ptrdiff_t k = 0; k < count; k++) /* The offset makes the cast, which truncates, round. */
+        levels[k] = (int16_t)((int32_t)(values[k] * scale + (LEVELS + 1.5f)) - LEVELS - 1);
     return largest / LEVELS;
 }
 

@@ -160,6 +160,16 @@ cdef bint begins_item(const Text* text, int token) noexcept nogil:
     return is_capital(s[start]) and s[end] == c':' and is_space(s[end + 1])
 
 
+cdef bint may_number_item(const Text* text, int start) noexcept nogil:
+    """Whether the token being read at ``start`` stands where the number of a list item or a section would."""
+    if text.count == 0:
+        return True
+    cdef uint8_t before = text.sketch[text.starts[text.count - 1]]
+    if before == c'.' or text.sketch[start - 1] != c'\n':
+        return before == c'.'
+    return text.sketch[start - 2] == c'\n' or before == c':' or begins_item(text, text.line)
+
+
 cdef int citation_length(const Text* text, int token) noexcept nogil:
     """The number of tokens in a reference such as ``[12]`` that begins here, or 0."""
     if token + 2 >= text.count or text.sketch[text.starts[token]] != c'[':
@@ -327,12 +337,8 @@ cdef class Splitter:
         cdef int role = self.role(s, start, end), following = end + 1
         while following < text.length and is_space(s[following]):
             following += 1
-        if is_digit(s[start]):  # the number of a list item or a section
-            return end - part <= 2 and is_letter(s[following]) and (
-                text.count == 0 or s[start - 1] == c'\n' and (
-                    s[start - 2] == c'\n' or among(s[text.ends[text.count - 1] - 1], ".:") or begins_item(text, text.line)
-                )
-            )
+        if is_digit(s[start]):
+            return end - part <= 2 and is_letter(s[following]) and may_number_item(text, start)
         if part > start:
             return s[part - 1] == c'.' and end - part <= 2 and not self.role(s, part, end) & DOMAIN
         if role & ABBREVIATION or role & TITLE and is_capital(s[start]):

@@ -9,22 +9,20 @@ from numpy.typing import NDArray
 
 from corefkit.mentions._arrays import Ints, int32
 from corefkit.scorers._rows import Gradient, Rows, Weights
-from corefkit.text._network import DIRECTIONS, LAYERS, POINTERS, Network, X
+from corefkit.text._network import DIRECTIONS, LAYERS, POINTERS, Network
 from corefkit_ext.dense import Matrix, Pointers, Recurrence
 from corefkit_ext.layers import scatter_rows, sum_rows
 
 Floats = NDArray[np.float32]
 
 _LONGEST_SENTENCE = 512
-RES=X("RES",1)
+
 
 def pieces(sentence_starts: Ints) -> tuple[Ints, Ints]:
     """The first token and the length of each sentence; an overlong one is cut, so that memory stays bounded."""
-    bounds = sentence_starts
-    for long in np.flatnonzero(np.diff(sentence_starts) > _LONGEST_SENTENCE):
-        bounds = np.append(bounds, np.arange(*sentence_starts[long : long + 2], _LONGEST_SENTENCE))
-    bounds = np.unique(bounds)
-    return bounds[:-1], np.diff(bounds)
+    counts = -(-np.diff(sentence_starts) // _LONGEST_SENTENCE)
+    firsts = np.repeat(sentence_starts[:-1], counts) + _LONGEST_SENTENCE * ranges(np.zeros_like(counts), counts)
+    return firsts, np.diff(firsts, append=sentence_starts[-1])
 
 
 def ranges(firsts: Ints, lengths: Ints) -> Ints:
@@ -37,6 +35,11 @@ def batches(firsts: Ints, lengths: Ints, size: int) -> Iterator[tuple[Ints, Ints
     cuts = np.flatnonzero(np.diff((np.cumsum(lengths) - lengths) // size, prepend=-1)).tolist()
     for start, end in zip(cuts, [*cuts[1:], len(lengths)], strict=False):
         yield ranges(firsts[start:end], lengths[start:end]), lengths[start:end]
+
+
+def sigmoid(scores: Floats) -> Floats:
+    """Scores as probabilities. It is written with tanh, which cannot overflow."""
+    return (1 + np.tanh(scores / 2)) / np.float32(2)
 
 
 class Encoding:
@@ -54,7 +57,7 @@ class Encoding:
         sum_rows(weights["embeddings"], features, states)
         for layer in range(LAYERS):
             output = self._layer(layer, states)
-            states = output + states if layer and RES else output
+            states = output + states if layer else output
         self.states = states
 
     def head(self, name: str, tokens: Ints | None = None) -> Floats:
@@ -95,7 +98,7 @@ class Dropout:
     def mask(self, like: Floats) -> Floats:
         """Zeros for the units to drop, and a weight that makes up for them for the rest."""
         if like.size >= len(self._draws):
-            return self._random.choice(self._draws, like.shape)
+            return np.resize(self._draws, like.size).reshape(like.shape)
         start = self._random.integers(len(self._draws) - like.size)
         return self._draws[start : start + like.size].reshape(like.shape)
 
@@ -120,19 +123,19 @@ class TrainingEncoding(Encoding):
         self._add(name, np.vstack((self.states[rows].T @ slopes, slopes.sum(0))))
         self._slopes[rows] += slopes @ self.weights[name][:-1].T
 
-    def pull_pointers(self, name: str, tokens: Ints, targets: Ints, slot: int = 0, weight: float = 1.0) -> None:
-        """Take the log loss of pointing from distinct tokens to their targets."""
+    def pull_pointers(self, name: str, tokens: Ints, targets: Ints, slot: int, weight: float) -> None:
+        """Take the log loss of pointing from distinct tokens to their targets, times ``weight``."""
         queries, keys, distances = self.pointers(name, tokens, slot).slopes(int32(targets))
-        self.pull_head(f"{name} queries {slot}", weight*queries, tokens)
-        self.pull_head(f"{name} keys", weight*keys)
-        self._add(f"{name} distances", weight*distances)
+        self.pull_head(f"{name} queries {slot}", weight * queries, tokens)
+        self.pull_head(f"{name} keys", weight * keys)
+        self._add(f"{name} distances", weight * distances)
 
     def gradient(self) -> Gradient:
         """The gradient of all that has been pulled."""
         slopes = self._slopes * self._mask
         for layer in reversed(range(LAYERS)):
             below = self._pull_layer(layer, slopes)
-            slopes = below + slopes if layer and RES else below
+            slopes = below + slopes if layer else below
         gradient = {name: Rows.dense(values) for name, values in self._gradient.items()}
         return gradient | {"embeddings": Rows(*scatter_rows(self._features, slopes))}
 

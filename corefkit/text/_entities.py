@@ -3,7 +3,7 @@
 import numpy as np
 
 from corefkit.mentions import Column, Tokens
-from corefkit.mentions._arrays import Ints, found_or, last_within
+from corefkit.mentions._arrays import Ints, found_or, last_within, marked
 from corefkit.mentions._candidates import Spans
 from corefkit.mentions._tags import PROPER_NOUNS, UNTYPED_NAME
 
@@ -32,8 +32,7 @@ def named_entities(tokens: Tokens, categories: Column, heads: Ints) -> Spans:
     joining = tokens.words.isin(_INSIDE_NAMES)
     joining[tokens.sentence_starts[:-1]] = joining[tokens.sentence_starts[1:] - 1] = False
     runs = Spans.of_runs(tokens, proper | (joining & np.roll(proper, 1) & np.roll(proper, -1)), UNTYPED_NAME)
-    is_head = np.zeros(len(tokens), np.bool_)
-    is_head[heads] = True
+    is_head = marked(heads, len(tokens))
     last = found_or(last_within(is_head, runs.start, runs.end), runs.end - 1)
     labels = categories.take(last).map(lambda category: _LABELS.get(category, (None,))[0]).fill(UNTYPED_NAME)
     dates = Spans.of_tokens(is_head & tokens.tags.isin({"CD"}) & categories.isin({"time"}), "DATE")

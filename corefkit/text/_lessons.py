@@ -25,13 +25,18 @@ class Lesson:
     document: Document
     labels: dict[str, Sequence[str | None]]
     """The tag, relation and category, or ``None`` where it is not known."""
-    parents: NDArray[np.int32] | None
-    """How far away each token's parent is; a root is its own."""
+    parents: NDArray[np.int32]
+    """How far away each token's parent is; a root is its own. All zero without syntax."""
     before: NDArray[np.int32]
     """For each slot, how many tokens of the mention come before its head; ``UNKNOWN`` if the slot is empty."""
     after: NDArray[np.int32]
     marked: NDArray[np.bool_]
     """For each slot, whether the corpus itself marks that mention."""
+
+    @property
+    def has_mentions(self) -> bool:
+        """Whether an empty slot means that there is no mention, and not that none were annotated."""
+        return self.document.clusters is not None or bool(self.marked.any())
 
 
 def syntax_of(document: Document) -> str | None:
@@ -78,8 +83,7 @@ def _lesson(document: Document, analyser: Detector | None, complete: bool) -> Le
         "relations": tokens.relations.map(_coarse).tolist(),
         "categories": categories,
     }
-    offsets = np.where(tokens.parents < 0, 0, tokens.parents - np.arange(len(tokens))).astype(np.int32)
-    parents = offsets if offsets.any() else None
+    parents = np.where(tokens.parents < 0, 0, tokens.parents - np.arange(len(tokens))).astype(np.int32)
     if document.clusters is None:
         marked = list(unmarked or ())
     return Lesson(document, labels, parents, *_fill_slots(len(document), heads, marked, unmarked or ()))

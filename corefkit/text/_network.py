@@ -12,18 +12,16 @@ from corefkit.scorers._rows import Weights
 from corefkit.text._vocabulary import Vocabulary
 from corefkit_ext.dense import Matrix
 from corefkit_ext.layers import aligned_zeros
-import os
-X=lambda k,d:type(d)(os.environ.get("X"+k,d))
 
-LAYERS = X("L",2)
+LAYERS = 2
 DIRECTIONS = ("forward", "backward")
 LABELLED = ("tags", "relations", "categories")
 
 SLOTS = 2
 """A word heads at most two mentions: the inner one, and an outer one such as a coordination that it begins."""
 
-_EMBEDDING_WIDTH = X("E",64)
-_POINTER_WIDTH = X("P",32)
+_EMBEDDING_WIDTH = 64
+_POINTER_WIDTH = 32
 
 
 class Reach(NamedTuple):
@@ -49,7 +47,7 @@ class Network:
         """An untrained network that knows no words or labels."""
         weights = {}
         for name, (rows, columns) in _shapes(width, 0, dict.fromkeys(LABELLED, 0)).items():
-            weights[name] = _aligned(random.normal(0, X("I",1.0) / np.sqrt(max(rows, 1)), (rows, columns)))
+            weights[name] = _aligned(random.normal(0, 1 / np.sqrt(max(rows, 1)), (rows, columns)))
             if name.endswith(DIRECTIONS):
                 weights[name][-1, width : 2 * width] = 1  # Forget gates start open.
         return cls(Vocabulary(), {name: [] for name in LABELLED}, weights)

@@ -9,14 +9,14 @@ import numpy as np
 from corefkit.mentions import Column, Mentions, Tokens
 from corefkit.mentions._arrays import Ints, int32
 from corefkit.mentions._candidates import Spans, entity_labels, span_keys, supplied_mentions
-from corefkit.text._encoding import Encoding, Floats, batches, pieces, ranges
+from corefkit.text._encoding import Encoding, Floats, batches, pieces, ranges, sigmoid
 from corefkit.text._entities import named_entities
-from corefkit.text._network import LABELLED, POINTERS, SLOTS, Network, X
+from corefkit.text._network import LABELLED, POINTERS, SLOTS, Network
 from corefkit_ext.forests import break_cycles
 
 _BATCH_TOKENS = 1024  # Few enough for their states to stay in the processor's cache.
 _BOUNDARIES = 2  # The likeliest starts, and the likeliest ends, that are tried for each head.
-_UNMARKED_WORTH = X("U",0.1)  # What finding a mention is worth if the corpus would not mark it, against one that it would.
+_UNMARKED_WORTH = 0.1  # What finding a mention is worth if the corpus would not mark it, against one that it would.
 
 
 class _Candidates(NamedTuple):
@@ -59,7 +59,7 @@ class Analysis:
             if network.labels["relations"]:
                 parents, confidence = encoding.pointers("parent", np.arange(len(positions))).best(1)
                 self._parents[positions], self._confidence[positions] = positions[parents[:, 0]], confidence[:, 0]
-            chances = 0.5 + 0.5 * np.tanh(0.5 * encoding.head("slots"))
+            chances = sigmoid(encoding.head("slots"))
             supplied.score(encoding, positions, chances)
             chances[self._is_supplied[positions]] = 0
             self._found += [self._propose(encoding, positions, chances, slot) for slot in range(SLOTS)]
@@ -70,7 +70,8 @@ class Analysis:
     def mentions(self) -> tuple[Mentions, Spans]:
         """The mentions, over tokens that carry the predicted layers, and the named entities."""
         found = _pooled(_Candidates(*map(np.concatenate, zip(*self._found, strict=True))))
-        start, end, head, probability, _ = (array[found.worth >= self._threshold] for array in found)
+        kept = found.worth >= self._threshold
+        start, end, head, probability = found.start[kept], found.end[kept], found.head[kept], found.probability[kept]
         break_cycles(self._parents, self._confidence)
         tokens = replace(
             self._tokens, tags=self._labels["tags"], relations=self._labels["relations"], parents=self._parents
@@ -121,7 +122,7 @@ class _SuppliedHeads:
         for slot in range(SLOTS):
             first = encoding.pointers("first", heads, slot).probabilities(int32(self._start[rows] + shift))
             last = encoding.pointers("last", heads, slot).probabilities(int32(self._end[rows] - 1 + shift))
-            self._probability[rows] += chances[heads, slot] * np.maximum(first, floor) * np.maximum(last, floor)
+            self._probability[rows] += np.maximum([chances[heads, slot], first, last], floor).prod(0)
 
     def best(self) -> _Candidates:
         """Each span with its likeliest head, worth enough to be kept."""

@@ -10,21 +10,23 @@ from corefkit.errors import TrainingError
 from corefkit.learners import Adam
 from corefkit.mentions import Column, Tokens
 from corefkit.mentions._arrays import Ints
-from corefkit.text._encoding import Dropout, Floats, TrainingEncoding, batches, pieces
+from corefkit.text._encoding import Dropout, Floats, TrainingEncoding, batches, pieces, sigmoid
 from corefkit.text._lessons import UNKNOWN, Lesson
-from corefkit.text._network import LABELLED, SLOTS, Network, X
-from corefkit.text._vocabulary import KINDS
+from corefkit.text._network import LABELLED, SLOTS, Network
+from corefkit.text._vocabulary import IDENTIFYING_KINDS
 
-_BATCH_TOKENS = X("B",500)
+_BATCH_TOKENS = 400
 _FEWEST_BATCHES = 16  # to an epoch, so that a small corpus still gets enough steps
-_RATE = X("R",0.008)
-_CONTINUING_RATE = X("CR",0.003)
-_EMBEDDING_SPEED = X("ES",2.0)
-_DECAY = X("WD",0.03)
+_RATE = 0.008
+_CONTINUING_RATE = 0.003
+_EMBEDDING_SPEED = 2.0  # Most rows are seldom seen, so they learn faster than the dense layers.
+_DECAY = 0.15
 _WARM_UP = 0.03
-_DROPOUT = X("D",0.2)
-_RARITY = X("A",1.5)  # A word seen this often is hidden half the time.
-_HIDDEN_ANYWAY = X("H",0.03)
+_DROPOUT = 0.2
+_RARITY = 1.0  # A word seen this often is hidden half the time.
+_HIDDEN_ANYWAY = 0.03
+_KNOWN_BONUS = 5  # sightings credited to a feature that the network has learned already
+_MENTION_WEIGHT = 2.0  # in the loss, against 1 for tags and syntax
 _MOST_NEW_FEATURES = 36_000
 
 
@@ -71,9 +73,8 @@ class _Course:
         vocabulary = network.vocabulary.grown(words.values, counts, most=_MOST_NEW_FEATURES)
         self._features = vocabulary.rows(words.values)[words.codes]
         seen = np.bincount(self._features.ravel() + 1, minlength=len(vocabulary) + 1)
-        seen[1 : len(network.vocabulary) + 1] += 5
+        seen[1 : len(network.vocabulary) + 1] += _KNOWN_BONUS
         self._rarity = (_RARITY / (_RARITY + seen[self._features + 1]) + _HIDDEN_ANYWAY).astype(np.float32)
-        self._rarity[:, KINDS.index("shape")] = X("SH",0.02)
 
         labels, self._labels = {}, {}
         for name in LABELLED:
@@ -82,19 +83,18 @@ class _Course:
             labels[name], self._labels[name] = list(column.values), column.codes[len(known) :]
         self.network = network.grown(vocabulary, labels)
 
-        self._parsed = self.tokens.spread([lesson.parents is not None for lesson in lessons])
-        self._parents = np.zeros(len(self.tokens), np.int32)
-        self._parents[self._parsed] = np.concatenate([[], *(x.parents for x in lessons if x.parents is not None)])
-        self._annotated = self.tokens.spread([lesson.marked.any() or lesson.document.clusters is not None for lesson in lessons])
+        self._parsed = self.tokens.spread([bool(lesson.parents.any()) for lesson in lessons])
+        self._parents = np.concatenate([lesson.parents for lesson in lessons])
+        self._annotated = self.tokens.spread([lesson.has_mentions for lesson in lessons])
         self._before = np.concatenate([lesson.before for lesson in lessons])
         self._after = np.concatenate([lesson.after for lesson in lessons])
         self._marked = np.concatenate([lesson.marked for lesson in lessons])
 
     def noisy_features(self, random: np.random.Generator) -> NDArray[np.int32]:
         """The tokens' features with some hidden, rare ones most often, so that the network learns to meet new words."""
-        hidden = random.random((len(self.tokens), 1), np.float32) < self._rarity
-        hidden[:, KINDS.index("suffix3"):] = random.random((len(self.tokens), len(KINDS)-KINDS.index("suffix3")), np.float32) < self._rarity[:,KINDS.index("suffix3"):]
-        return np.where(hidden, np.int32(-1), self._features)
+        draws = random.random(self._features.shape, np.float32)
+        draws[:, : len(IDENTIFYING_KINDS)] = draws[:, :1]  # Any one of these would give the word away.
+        return np.where(draws < self._rarity, np.int32(-1), self._features)
 
     def correct(self, encoding: TrainingEncoding, positions: Ints) -> None:
         """Give the encoding of these tokens the slopes of every head's log loss."""
@@ -102,22 +102,22 @@ class _Course:
             if len(known := np.flatnonzero(codes[positions] >= 0)):
                 slopes = _softmax(encoding.head(name, known), len(self.network.labels[name]))
                 slopes[np.arange(len(known)), codes[positions[known]]] -= 1
-                encoding.pull_head(name, slopes*np.float32(X("W"+name[0].upper(),1.0)), known)
+                encoding.pull_head(name, slopes, known)
         if len(parsed := np.flatnonzero(self._parsed[positions])):
-            encoding.pull_pointers("parent", parsed, parsed + self._parents[positions[parsed]], weight=X("WP",1.0))
+            encoding.pull_pointers("parent", parsed, parsed + self._parents[positions[parsed]], 0, 1.0)
 
         before, after = self._before[positions], self._after[positions]
         filled = before != UNKNOWN
         slopes = encoding.head("slots")
-        chances = 0.5 + 0.5 * np.tanh(0.5 * slopes)
+        chances = sigmoid(slopes)
         slopes[:] = 0
         slopes[:, :SLOTS] = (chances[:, :SLOTS] - filled) * self._annotated[positions, None]
         slopes[:, SLOTS : 2 * SLOTS] = (chances[:, SLOTS : 2 * SLOTS] - self._marked[positions]) * filled
-        encoding.pull_head("slots", slopes*np.float32(X("WS",2.0)))
+        encoding.pull_head("slots", _MENTION_WEIGHT * slopes)
         for slot in range(SLOTS):
             if len(heads := np.flatnonzero(filled[:, slot])):
-                encoding.pull_pointers("first", heads, heads - before[heads, slot], slot, X("WB",2.0))
-                encoding.pull_pointers("last", heads, heads + after[heads, slot], slot, X("WB",2.0))
+                encoding.pull_pointers("first", heads, heads - before[heads, slot], slot, _MENTION_WEIGHT)
+                encoding.pull_pointers("last", heads, heads + after[heads, slot], slot, _MENTION_WEIGHT)
 
 
 def _softmax(scores: Floats, count: int) -> Floats:

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from corefkit.text._word_classes import name_classes, noun_classes
 
-KINDS = ("word", "prefix5", "suffix4", "prefix3", "suffix3", "suffix2", "suffix1", "shape", "name", "noun")
+IDENTIFYING_KINDS = ("word", "prefix5", "suffix4", "prefix3")
+KINDS = (*IDENTIFYING_KINDS, "suffix3", "suffix2", "suffix1", "shape", "name", "noun")
 
 _LONGEST_WORD = 40
 _DIGIT = re.compile("[1-9]")

@@ -46,10 +46,10 @@ _CLASSES = {
         explosion festival flight flood funeral hurricane incident interview invasion investigation journey lecture
         marriage meeting merger murder parade race rebellion revolution riot robbery storm surgery tour tournament trial
         trip voyage war wedding""",
-    "object": """aircraft bag ball basket battery bed bell bench bicycle bike blanket boat book bottle bowl box bus cable
-        camera candle car card carpet chair clock coat coin computer cup curtain desk device dish door drawer dress
-        engine envelope fence fork gift glove guitar gun hammer hat jacket jar kettle key keyboard knife ladder lamp
-        laptop letter machine magazine map mirror motor necklace notebook oven package painting parcel passport pen
+    "object": """aircraft bag ball basket battery bed bell bench bicycle bike blanket boat book bottle bowl box bus
+        cable camera candle car card carpet chair clock coat coin computer cup curtain desk device dish door drawer
+        dress engine envelope fence fork gift glove guitar gun hammer hat jacket jar kettle key keyboard knife ladder
+        lamp laptop letter machine magazine map mirror motor necklace notebook oven package painting parcel passport pen
         pencil phone photo photograph piano pillow pipe plane plate pot printer pump radio ring robot rocket roof rope
         satellite screen sensor shelf ship shirt shoe sofa spoon statue suitcase sword table taxi telescope tent ticket
         tool towel toy tractor truck umbrella van vase vehicle violin wall wallet wheel window""",
@@ -66,9 +66,9 @@ _CLASSES = {
 
 @cache
 def noun_classes() -> dict[str, str]:
-    """The class of each listed word in lower case, and of its regular plural."""
+    """The class of each listed word in lower case: as it is, as a regular plural and as an abbreviation."""
     listed = _table("nouns.txt") | {word: name for name, words in _CLASSES.items() for word in words.split()}
-    return {f"{word}s": name for word, name in listed.items()} | listed
+    return {word + ending: name for ending in ("s", ".", "") for word, name in listed.items()}
 
 
 def name_classes() -> dict[str, str]:

@@ -1,5 +1,7 @@
 """The front end's kernels against plain NumPy, on every instruction set."""
 
+from itertools import pairwise
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -27,7 +29,7 @@ def draw(request):
 def plain_lstm(sums, recurrent, backwards):
     """The outputs, given each token's gate sums from its input."""
     out = np.zeros((len(sums), WIDTH))
-    for start, end in zip(BOUNDS, BOUNDS[1:], strict=False):
+    for start, end in pairwise(BOUNDS):
         output = cell = np.zeros(WIDTH)
         for token in range(start, end)[:: -1 if backwards else 1]:
             gates = (sums[token] + output @ recurrent).reshape(4, WIDTH)

@@ -11,7 +11,7 @@ from corefkit.readers import read
 from corefkit.tokenizer import _tokenize, tokenize
 
 PROSE = (
-    'Dr. Zoé Müller didn\'t leave the U.S. until 9:30. "Who\'s there?" Émile asked. She read The Times in a well-lit '
+    "Dr. Zoé Müller didn't leave the U.S. until 9:30. \"Who's there?\" Émile asked. She read The Times in a well-lit "
     "café - as I do - and paid $1,200.50 for it. J. R. Okafor's non-profit closed in 1999. It was 'late', they said."
 )
 
@@ -23,7 +23,7 @@ def sentences(text):
 
 def outline(text):
     document = tokenize(text)
-    straight = str.maketrans("’“”", "'\"\"")
+    straight = str.maketrans("’“”", '\'""')
     return [unicodedata.normalize("NFC", word).translate(straight) for word in document.words], document.sentence_starts
 
 
