@@ -60,7 +60,7 @@ def _pair(source: Source) -> tuple[Source, str]:
     """The annotations and the text, given either file."""
     given_text = source.name.removesuffix(".gz").endswith(".txt")
     other = os.path.splitext(source.name.removesuffix(".gz"))[0] + (".ann" if given_text else ".txt")
-    for name in (other, other + ".gz"):
+    for name in (other, other + ".gz", other[:-4] + other[-4:].upper()):
         if os.path.isfile(name):
             partner = Source(name, source.blemishes, source.format, source.links)
             return (partner, source.text()) if given_text else (source, partner.text())

@@ -82,7 +82,9 @@ def _kept_lines(original: ConlluOriginal) -> Iterator[_Line]:
             in_sentence = False
         elif not line.lstrip().startswith("#"):
             row, in_sentence = split_row(line), True
-            row[MISC] = "|".join(a for a in row[MISC].split("|") if not a.startswith(_REWRITTEN_ATTRIBUTES)) or "_"
+            if row[MISC] != "_":
+                kept = [each for each in row[MISC].split("|") if not each.startswith(_REWRITTEN_ATTRIBUTES)]
+                row[MISC] = "|".join(kept) or "_"
             yield row
         elif split_comment(line)[0] not in _REWRITTEN_COMMENTS:
             yield line

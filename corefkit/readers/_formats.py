@@ -55,13 +55,15 @@ _EXTENSIONS = {
 # What the first line that is not a comment looks like.
 _FIRST_LINES = (
     ("jsonl", re.compile(r'\s*(\[\s*)?\{\s*"(\\.|[^"\\])*"\s*:')),
-    ("gap", re.compile(r"(?i)ID\tText\tPronoun\tPronoun-offset\t")),
     ("conllu", re.compile(r"1(-\d+)?\t([^\t]*\t){5}(\d+|_|-)?\t[^\t]*\t[^\t]*\t[^\t]*\s*$")),
     ("brat", re.compile(r"T\d+\t\S+ \d+ \d+|[R*]\d*\t\S+ (\w+:)?T\d+ ")),
     ("conll", re.compile(r"\S+\s+\d+\s+[01]\s+\S+\s+\S+\s+(\([A-Z]\S*\*\)*|[-_])\s")),
 )
+GAP_HEADER = re.compile(r"(?i)(?=[\w\s\",;-]{,300}$)(?=.*pronoun.offset)(?=.*\ba.offset)(?=.*\bb.coref)")
+# Lines that give a format away wherever they stand near the top.
 _MARKERS = (
     ("conll", re.compile(r"\s*#\s*begin document")),
+    ("gap", GAP_HEADER),
     ("webanno", re.compile(r"#FORMAT=WebAnno")),
     ("conllu", re.compile(r"#\s*(newdoc(\s+id\s*=|\s*$)|sent_id\s*=|global\.Entity\s*=)")),
 )

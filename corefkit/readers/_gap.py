@@ -1,10 +1,13 @@
 """Reads GAP: one document for each row."""
 
-from collections.abc import Iterator
+import csv
+import re
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from corefkit.document import Document
 from corefkit.readers._characters import Range, with_clusters
+from corefkit.readers._formats import GAP_HEADER
 from corefkit.readers._source import Record, Source
 from corefkit.tokenizer import tokenize
 
@@ -13,16 +16,26 @@ _TRUTH = {"true": True, "1": True, "false": False, "0": False}
 
 
 def records(source: Source) -> Iterator[Record]:
-    header: list[str] | None = None
-    for number, line in source.lines():
-        if not line.strip() or line.startswith("#"):
-            continue
-        if header is None:
-            header = [name.strip() for name in line.rstrip().lower().split("\t")]
-            if missing := [name for name in _COLUMNS if name not in header]:
-                raise source.error(f"GAP's header row lacks the columns {', '.join(missing)}", number)
-        else:
-            yield partial(_document, source, header, line.split("\t"), number)
+    lines = ((number, line) for number, line in source.lines() if line.strip(" \t,;") and not line.startswith("#"))
+    number, first = next(((number, line) for number, line in lines if GAP_HEADER.match(line)), (1, ""))
+    split = _splitter(first)
+    header = [re.sub("[ _]", "-", name.strip().lower()) for name in split(first.rstrip())]
+    if missing := [name for name in _COLUMNS if name not in header]:
+        raise source.error(f"GAP needs a header row with the columns {', '.join(missing)}", number)
+    for number, line in lines:
+        yield partial(_document, source, header, split(line), number)
+
+
+def _splitter(header: str) -> Callable[[str], list[str]]:
+    """GAP has tabs and no quoting. A copy that a spreadsheet saved may have quotes, and commas or semicolons."""
+    separator = max("\t,;", key=header.count)
+
+    def split(line: str) -> list[str]:
+        if (separator == "\t" and '"' not in header) or len(line) > csv.field_size_limit():
+            return line.split(separator)
+        return next(csv.reader([line], delimiter=separator))
+
+    return split
 
 
 def _document(source: Source, header: list[str], values: list[str], line: int) -> Document:
@@ -32,7 +45,7 @@ def _document(source: Source, header: list[str], values: list[str], line: int) -
     text = row["text"]
 
     def locate(column: str) -> Range:
-        phrase, offset = row[column].strip(), row[f"{column}-offset"].strip()
+        phrase, offset = row[column].strip(), row[f"{column}-offset"].strip().removesuffix(".0")
         if not (offset.isdecimal() and len(offset) < 12 and phrase and text.startswith(phrase, int(offset))):
             raise source.error(f"the text does not have {phrase[:40]!r} at the offset {offset[:20]!r}", line)
         return int(offset), int(offset) + len(phrase)

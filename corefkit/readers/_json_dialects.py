@@ -1,6 +1,6 @@
 """What a JSON record's fields mean in each tool's dialect."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import accumulate, chain, pairwise
 from typing import Any
 
@@ -19,22 +19,44 @@ def choose_dialect(fields: Fields, named: str | None) -> str:
     has_text = isinstance(fields.get("text"), str)
     if named and (named != "jsonl" or has_text):
         return named
-    has_tokens = _is_list(fields.get("sentences"), list) or _is_list(fields.get("tokens"), str)
     if "mention_clusters" in fields:
         return "preco"
     if "cased_words" in fields:
-        if has_tokens and fields.get("clusters"):
+        if has_tokens(fields) and fields.get("clusters"):
             raise InputError(
                 "the record has both cased_words and sentences, so its clusters' ends may be exclusive or inclusive: "
                 "settle it with --from wl-jsonl or --from e2e-jsonl (format=)"
             )
         return "wl-jsonl"
-    if has_tokens and has_text and _fits_characters(fields):
+    if not has_text:
+        return "e2e-jsonl" if "sentences" in fields or "tokens" in fields else "jsonl"
+    if not has_tokens(fields):
+        return "jsonl"
+    if _fits_characters(fields):
         raise InputError(
             "the record has both text and tokens, and its clusters may count characters or tokens: "
             "settle it with --from jsonl or --from e2e-jsonl (format=)"
         )
-    return "e2e-jsonl" if has_tokens else "jsonl"
+    words = chain.from_iterable(_take_sentences(dict(fields)))
+    return "e2e-jsonl" if fields.get("clusters") or _find_words(words, fields["text"]) else "jsonl"
+
+
+def has_tokens(fields: Fields) -> bool:
+    return any(
+        fields.get(name) and _is_list(fields[name], item) for name, item in (("sentences", list), ("tokens", str))
+    )
+
+
+def _find_words(words: Iterable[str], text: str) -> dict[str, Any]:
+    """The layers that tie the words to the text, if they spell it."""
+    starts, ends = [], [0]
+    for word in words:
+        start = text.find(word, ends[-1])
+        if start < 0 or not word.strip() or text[ends[-1] : start].strip():
+            return {}
+        starts.append(start)
+        ends.append(start + len(word))
+    return {} if text[ends[-1] :].strip() else {"text": text, "char_starts": starts, "char_ends": ends[1:]}
 
 
 def _fits_characters(fields: Fields) -> bool:
@@ -71,9 +93,16 @@ def _take_sentences(fields: Fields) -> list[list[str]]:
 
 
 def _tuples(value: object, name: str, size: int) -> list[Any]:
-    if not isinstance(value, list) or not all(_is_list(item, int) and len(item) == size for item in value):
+    if not isinstance(value, list) or not all(_is_span(item, size) for item in value):
         raise InputError(f"each span in {name} must be a list of {size} whole numbers")
-    return list(map(tuple, value))
+    return [tuple(map(int, item)) for item in value]
+
+
+def _is_span(value: object, size: int) -> bool:
+    if not isinstance(value, list) or len(value) != size:
+        return False
+    # Data frames write whole numbers as 3.0.
+    return all(type(number) is int or (type(number) is float and number.is_integer()) for number in value)
 
 
 def _take_clusters(fields: Fields, name: str, size: int = 2) -> list[list[Any]] | None:
@@ -119,7 +148,10 @@ def _inclusive_tokens(fields: Fields, id: str, source: Source, line: int) -> Doc
         if not 0 <= start <= end < length:
             raise InputError(f"the mention [{start}, {end}], with its end included, is outside the {length} tokens")
     spans = None if clusters is None else [[(start, end + 1) for start, end in cluster] for cluster in clusters]
-    return Document.from_sentences(sentences, id, speakers=_take_speakers(fields, "speakers"), clusters=spans)
+    layers = _find_words(chain.from_iterable(sentences), fields["text"]) if isinstance(fields.get("text"), str) else {}
+    if layers:
+        del fields["text"]
+    return Document.from_sentences(sentences, id, speakers=_take_speakers(fields, "speakers"), clusters=spans, **layers)
 
 
 def _exclusive_tokens(fields: Fields, id: str, source: Source, line: int) -> Document:

@@ -15,6 +15,7 @@ from corefkit.readers._source import Record, Source
 
 _ID_FIELDS = ("id", "doc_key", "document_id", "doc_id")
 _ONTONOTES_KEY = re.compile(r"((?:bc|bn|mz|nw|pt|tc|wb)/.*_[0-9]{4})_([0-9]{1,3})")
+_COMMENTS = ("#", "//")
 _SEPARATORS = re.compile(r"[\s,]*")
 
 
@@ -27,12 +28,12 @@ class JsonOriginal:
 
 
 def records(source: Source) -> Iterator[Record]:
-    first = next((line.strip() for line in source.head() if not line.lstrip().startswith("#")), "")
+    first = next((line.strip() for line in source.head() if not line.lstrip().startswith(_COMMENTS)), "")
     if first == "{" or re.match(r"\[\s*(\{|$)", first):
         yield from _laid_out_records(source)
         return
     for number, line in source.lines():
-        if line.lstrip()[:1] not in ("", "#"):
+        if line.strip() and not line.lstrip().startswith(_COMMENTS):
             yield partial(_parse_line, source, line, number)
 
 
@@ -98,9 +99,10 @@ def _take_id(fields: Fields, stand_in: str) -> tuple[object, str, int | None]:
     is_raw_text = "sentences" not in fields and "cased_words" not in fields and "tokens" not in fields
     given = stand_in if name is None else fields[name] if is_raw_text and name != "id" else fields.pop(name)
     id, part = str(given), None
-    for part_field in ("part", "part_id"):
-        if type(fields.get(part_field)) is int and 0 < fields[part_field] + (not is_raw_text) < 10**9:
-            part = fields.pop(part_field)
+    part_field = "part_id" if "cased_words" in fields else "part"
+    # In a raw text's record, a part of zero passes through like any other field.
+    if type(fields.get(part_field)) is int and (1 if is_raw_text else 0) <= fields[part_field] < 10**9:
+        part = fields.pop(part_field)
     if name == "doc_key" and not is_raw_text:
         if part is not None:
             id = id.removesuffix(f"_{part}")

@@ -8,12 +8,13 @@ from corefkit.document import Decisions, Document
 from corefkit.errors import InputError
 from corefkit.readers._blemishes import Blemishes
 from corefkit.readers._characters import offsets
+from corefkit.readers._json_dialects import has_tokens
 from corefkit.readers._jsonl import JsonOriginal
 from corefkit.readers._losses import contents
 
 _ENCODER = json.JSONEncoder(ensure_ascii=False, default=str)
 # Fields by which a reader would take the record for another dialect.
-_RESERVED = {"header", "cased_words", "mention_clusters", "predicted_clusters", "token_offsets"}
+_RESERVED = {"cased_words", "mention_clusters", "predicted_clusters", "token_offsets"}
 
 
 def dropped(document: Document) -> set[str]:
@@ -42,7 +43,8 @@ def render(documents: Iterable[Document], blemishes: Blemishes) -> Iterator[str]
 def json_line(fields: dict[str, Any], document: Document) -> str:
     """The fields, followed by the document's metadata."""
     for name, value in document.metadata.items():
-        if name not in _RESERVED and not (name in ("tokens", "sentences") and isinstance(value, list)):
+        is_tokens = name in ("tokens", "sentences") and has_tokens({name: value})
+        if not (name in _RESERVED or is_tokens or (name == "header" and document.format == "conll")):
             fields.setdefault(name, value)
     try:
         return _ENCODER.encode(fields) + "\n"

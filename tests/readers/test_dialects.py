@@ -170,3 +170,22 @@ def test_litbank_brat_equals_its_conll(data):
     for document in documents:
         [twin] = read(str(data / "litbank" / "*" / f"{document.id}.conll"))
         assert (document.words, set(document.clusters)) == (twin.words, set(twin.clusters))
+
+
+@pytest.mark.parametrize("separator", ["\t", ",", ";"])
+def test_gap_as_a_spreadsheet_saves_it(separator, file):
+    rows = [separator.join(f'"{cell}"' for cell in row.split("\t")[::-1]) for row in sample("gap.tsv").splitlines()]
+    assert read(file("\n".join(["A title", *rows]))) == read(SAMPLES / "gap.tsv")
+
+
+@pytest.mark.parametrize(
+    ("tokens", "words"),
+    [(["Hi", "there."], ("Hi", "there.")), (["other"], ("Hi", "there", ".")), ([], ("Hi", "there", "."))],
+)
+def test_a_record_with_text_and_tokens_keeps_its_text(tokens, words, file):
+    [document] = read(file(json.dumps({"text": "Hi  there.", "tokens": tokens})))
+    assert (document.text, document.words) == ("Hi  there.", words)
+
+
+def test_json_comments_and_whole_floats(file):
+    assert read(file("// note\n" + sample("e2e.jsonl").replace("6]", "6.0]"), "a.jsonl"))[0].clusters == CLUSTERS
