@@ -89,18 +89,19 @@ class Encoding:
 
 
 class Dropout:
-    """Masks, cut at random places from one long run of draws, since drawing each afresh costs as much as a layer."""
+    """Masks, cut at random places from one long run of draws, since drawing each afresh costs as much as a layer.
+
+    The run is several times as long as the largest mask, which a batch of overlong sentences needs.
+    """
 
     def __init__(self, rate: float, random: np.random.Generator) -> None:
         self._random = random
-        self._draws = (random.random(2**19, np.float32) >= rate) / np.float32(1 - rate)
+        self._draws = ((random.random(2**20) >= rate) / (1 - rate)).astype(np.float32)
 
     def mask(self, like: Floats) -> Floats:
         """Zeros for the units to drop, and a weight that makes up for them for the rest."""
-        if like.size >= len(self._draws):
-            return np.resize(self._draws, like.size).reshape(like.shape)
         start = self._random.integers(len(self._draws) - like.size)
-        return self._draws[start : start + like.size].reshape(like.shape)
+        return self._draws[start : start + like.size].reshape(len(like), -1)
 
 
 class TrainingEncoding(Encoding):

@@ -23,6 +23,9 @@ class FrontEnd(Detector):
     other mentions come from a document's ``mentions``, or else from its syntax. A front end that has been trained
     already continues from what it knows, and itself supplies the layers that the new documents lack.
 
+    A mention's ``probability`` is that of its being a mention at all. Its ``origin`` says how likely the training
+    corpus would be to mark it: ``unmarked``, ``seldom marked``, ``sometimes marked``, ``often marked`` or ``marked``.
+
     Args:
         width: The units of each LSTM in each direction, a multiple of 16 up to 128. Time grows with its square.
         epochs: The passes over the training documents.
@@ -30,7 +33,7 @@ class FrontEnd(Detector):
         threshold: How likely a span must be to be proposed. Lower finds more mentions, and more that are wrong.
     """
 
-    def __init__(self, *, width: int = 64, epochs: int = 12, folds: int = 2, threshold: float = 0.03) -> None:
+    def __init__(self, *, width: int = 64, epochs: int = 8, folds: int = 2, threshold: float = 0.03) -> None:
         if not all(isinstance(number, int) for number in (width, epochs, folds)):
             raise SettingsError("the front end's width, epochs and folds must be whole numbers")
         if width not in range(16, 129, 16):

@@ -18,13 +18,17 @@ _BATCH_TOKENS = 1024  # Few enough for their states to stay in the processor's c
 _BOUNDARIES = 2  # The likeliest starts, and the likeliest ends, that are tried for each head.
 _UNMARKED_WORTH = 0.1  # What finding a mention is worth if the corpus would not mark it, against one that it would.
 
+_ORIGINS = ("unmarked", "seldom marked", "sometimes marked", "often marked", "marked")
+_ORIGIN_BOUNDS = (0.1, 0.3, 0.6, 0.85)
+
 
 class _Candidates(NamedTuple):
     start: Ints
     end: Ints
     head: Ints
     probability: Floats
-    worth: Floats
+    marked: Floats
+    """The probability that the span is a mention and that the corpus would mark it."""
 
 
 class Analysis:
@@ -63,14 +67,14 @@ class Analysis:
             supplied.score(encoding, positions, chances)
             chances[self._is_supplied[positions]] = 0
             self._found += [self._propose(encoding, positions, chances, slot) for slot in range(SLOTS)]
-        self._found.append(supplied.best())
+        self._found.append(supplied.candidates())
         for name in codes:
             self._labels[name] = Column(codes[name], network.labels[name]).where(covered, self._labels[name])
 
     def mentions(self) -> tuple[Mentions, Spans]:
         """The mentions, over tokens that carry the predicted layers, and the named entities."""
         found = _pooled(_Candidates(*map(np.concatenate, zip(*self._found, strict=True))))
-        kept = found.worth >= self._threshold
+        kept = (_worth(found.probability, found.marked) >= self._threshold) | self._is_supplied[found.head]
         start, end, head, probability = found.start[kept], found.end[kept], found.head[kept], found.probability[kept]
         break_cycles(self._parents, self._confidence)
         tokens = replace(
@@ -79,14 +83,15 @@ class Analysis:
         categories = self._labels["categories"].map(lambda category: category or None)
         entities = named_entities(tokens, categories, head[probability > 0.5])
         tokens = replace(tokens, entity_labels=entity_labels(entities, len(tokens)))
-        origin = Column(self._is_supplied[head].astype(np.int32), ("detector", "supplied"))
+        origin = Column(np.digitize(found.marked[kept], _ORIGIN_BOUNDS), _ORIGINS)
         mentions = Mentions(
             tokens, start, end, head, category=categories.take(head), probability=probability, origin=origin
         )
         return mentions, entities
 
     def _propose(self, encoding: Encoding, positions: Ints, chances: Floats, slot: int) -> _Candidates:
-        worth = _UNMARKED_WORTH + (1 - _UNMARKED_WORTH) * chances[:, SLOTS + slot]
+        marked = chances[:, SLOTS + slot]
+        worth = _worth(np.ones_like(marked), marked)
         least = self._threshold / 2  # A span's worth may be shared between two heads.
         heads = np.flatnonzero(chances[:, slot] * worth >= least)
         firsts, first_chances = encoding.pointers("first", heads, slot).best(_BOUNDARIES)
@@ -95,7 +100,7 @@ class Analysis:
         row, first, last = np.nonzero(joint * worth[heads, None, None] >= least)
         probability, head = joint[row, first, last], heads[row]
         start, end = positions[firsts[row, first]], positions[lasts[row, last]] + 1
-        return _Candidates(start, end, positions[head], probability, probability * worth[head])
+        return _Candidates(start, end, positions[head], probability, probability * marked[head])
 
 
 class _SuppliedHeads:
@@ -109,7 +114,7 @@ class _SuppliedHeads:
         order = np.argsort(heads, kind="stable")
         self._head = heads[order]
         self._start, self._end = np.repeat(spans.start, lengths)[order], np.repeat(spans.end, lengths)[order]
-        self._probability = np.zeros(len(heads), np.float32)
+        self._probability, self._marked = np.zeros((2, len(heads)), np.float32)
 
     def score(self, encoding: Encoding, positions: Ints, chances: Floats) -> None:
         """Score the tokens at ``positions``, which ``encoding`` encodes."""
@@ -122,12 +127,17 @@ class _SuppliedHeads:
         for slot in range(SLOTS):
             first = encoding.pointers("first", heads, slot).probabilities(int32(self._start[rows] + shift))
             last = encoding.pointers("last", heads, slot).probabilities(int32(self._end[rows] - 1 + shift))
-            self._probability[rows] += np.maximum([chances[heads, slot], first, last], floor).prod(0)
+            probability = np.maximum([chances[heads, slot], first, last], floor).prod(0)
+            self._probability[rows] += probability
+            self._marked[rows] += probability * chances[heads, SLOTS + slot]
 
-    def best(self) -> _Candidates:
-        """Each span with its likeliest head, worth enough to be kept."""
-        worth = np.ones(len(self._head), np.float32)
-        return _pooled(_Candidates(self._start, self._end, self._head, self._probability, worth))
+    def candidates(self) -> _Candidates:
+        """Each span once for each of its possible heads."""
+        return _Candidates(self._start, self._end, self._head, self._probability, self._marked)
+
+
+def _worth(probability: Floats, marked: Floats) -> Floats:
+    return marked + np.float32(_UNMARKED_WORTH) * (probability - marked)
 
 
 def _pooled(found: _Candidates) -> _Candidates:
@@ -136,5 +146,5 @@ def _pooled(found: _Candidates) -> _Candidates:
     order = np.lexsort((-found.head, -found.probability, keys))
     firsts = np.flatnonzero(np.diff(keys[order], prepend=-1))
     best = order[firsts]
-    probability, worth = (np.add.reduceat(values[order], firsts) for values in (found.probability, found.worth))
-    return _Candidates(found.start[best], found.end[best], found.head[best], np.minimum(probability, 1), worth)
+    probability, marked = (np.add.reduceat(values[order], firsts) for values in (found.probability, found.marked))
+    return _Candidates(found.start[best], found.end[best], found.head[best], np.minimum(probability, 1), marked)

@@ -25,5 +25,5 @@ def training_documents(data: Path) -> list[Document]:
 
 def train(data: Path, *, seed: int = 0, progress: bool = False) -> tuple[FrontEnd, Detector]:
     """The front end, and a detector that analyses each training document, known by its id, as unseen text."""
-    front_end = FrontEnd(epochs=20, folds=3)
+    front_end = FrontEnd(epochs=20, folds=4)
     return front_end, front_end.fit_folds(training_documents(data), seed=seed, progress=progress)

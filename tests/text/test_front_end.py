@@ -149,7 +149,10 @@ def test_one_id_is_enough_though_nothing_can_be_held_out(stories):
 
 def test_syntax_supplies_the_singletons_that_a_corpus_leaves_out(stories):
     linked_only = [story.replace(clusters=story.clusters[-1:], mention_types={}) for story in stories]
-    assert set(likely(FrontEnd(width=32, epochs=10).fit(linked_only).detect([tokenize(TEXT)]))) >= set(SPANS)
+    mentions = FrontEnd(width=32, epochs=10).fit(linked_only).detect([tokenize(TEXT)])
+    assert likely(mentions) == SPANS
+    origins = mentions.origin.take(np.flatnonzero(mentions.probability > 0.5)).tolist()
+    assert origins[:3] == ["unmarked"] * 3 and set(origins[3:]) <= {"often marked", "marked"}
 
 
 def test_words_and_clusters_are_enough_to_learn_mentions(stories):
