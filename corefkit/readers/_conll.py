@@ -1,7 +1,8 @@
 """Reads CoNLL-2012 and its relatives: scoring files, WinoBias, LitBank and GUM."""
 
 import re
-from collections.abc import Iterator
+from array import array
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -29,6 +30,8 @@ class ConllOriginal:
     sentence_bounds: list[int]
     filler: str
     """What the file has for a token in no mention."""
+    marked: Sequence[int]
+    """The tokens that have anything else."""
     fingerprint: tuple[Any, ...]
     """What the rows say. They no longer stand for a document that says otherwise."""
     tags: tuple[str, ...] | None
@@ -50,6 +53,11 @@ def records(source: Source) -> Iterator[Record]:
         return partial(_document, rows, header, stand_in, first_line)
 
     for number, line in source.lines():
+        # Nearly every line is a row, and white space and "#" both sort before "$".
+        if line >= "$" and rows is not None and number - first_line <= MAX_DOCUMENT_TOKENS:
+            rows.lines.append(line)
+            rows.numbers.append(number)
+            continue
         start = line.lstrip(" \t")[:1]
         if not start:
             if rows is not None:
@@ -112,10 +120,12 @@ def _document(rows: Rows, header: str, stand_in_id: str, line: int) -> Document:
         format="conll",
         **layers,
     )
+    filler = next((field for field in columns[-1] if field in FILLERS), "-")
     original = ConllOriginal(
         "\n".join(rows.lines),
         bounds,
-        next((field for field in columns[-1] if field in FILLERS), "-"),
+        filler,
+        array("i", [token for token, field in enumerate(columns[-1]) if field != filler]),
         fingerprint(document),
         document.tags,
         full and not all(map(FILLERS.issuperset, columns[_PARSE_BIT + 1 : _SPEAKER])),

@@ -73,8 +73,8 @@ def parse_column(column: Sequence[str], error: Callable[[str, int], InputError])
     return tuple(tuple(sorted(spans)) for spans in entities.values()), types
 
 
-def format_column(clusters: Clusters, length: int, filler: str) -> list[str]:
-    """One field for each token, with brackets nested as their mentions are."""
+def format_fields(clusters: Clusters) -> dict[int, str]:
+    """The field of each token that starts or ends a mention, with brackets nested as their mentions are."""
     ranked: defaultdict[int, list[tuple[int, int, str]]] = defaultdict(list)
     for entity, spans in enumerate(clusters):
         for start, end in spans:
@@ -83,10 +83,10 @@ def format_column(clusters: Clusters, length: int, filler: str) -> list[str]:
             else:
                 ranked[start].append((0, -end, f"({entity}"))
                 ranked[end - 1].append((2, -start, f"{entity})"))
-    column = [filler] * length
-    for token, brackets in ranked.items():
-        column[token] = "|".join([bracket for _, _, bracket in sorted(brackets)])
-    return column
+    return {
+        token: brackets[0][2] if len(brackets) == 1 else "|".join([bracket for _, _, bracket in sorted(brackets)])
+        for token, brackets in ranked.items()
+    }
 
 
 def count_crossing(clusters: Clusters, shared_token_is_safe: bool = False) -> int:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from corefkit.document import Document
 from corefkit.readers._blemishes import Blemishes
 from corefkit.readers._conll import ConllOriginal, fingerprint
-from corefkit.readers._conll_brackets import CROSSING, count_crossing, format_column
+from corefkit.readers._conll_brackets import CROSSING, count_crossing, format_fields
 from corefkit.readers._conll_layers import format_named_entities
 from corefkit.readers._escapes import escape, one_field
 from corefkit.readers._losses import contents
@@ -24,11 +24,12 @@ def render(documents: Iterable[Document], blemishes: Blemishes) -> Iterator[str]
         blemishes.add(CROSSING, f"document {document.name!r}", count_crossing(clusters))
         original = _original(document)
         if original:
-            rows = [row[: row.rfind("\t") + 1] for row in original.rows.split("\n")]
-            bounds, filler = original.sentence_bounds, original.filler
+            lines, bounds = original.rows.split("\n"), original.sentence_bounds
+            fields = dict.fromkeys(original.marked, original.filler)
         else:
-            rows, bounds, filler = _new_rows(document), [*document.sentence_starts, len(document)], "-"
-        lines = list(map(str.__add__, rows, format_column(clusters, len(document), filler)))
+            lines, bounds, fields = _new_rows(document), [*document.sentence_starts, len(document)], {}
+        for token, field in (fields | format_fields(clusters)).items():
+            lines[token] = lines[token][: lines[token].rfind("\t") + 1] + field
         body = "".join(["\n".join(lines[start:end]) + "\n\n" for start, end in pairwise(bounds)])
         yield f"#begin document {_header(document, original)}\n{body}#end document\n"
 
@@ -51,7 +52,7 @@ def _header(document: Document, original: ConllOriginal | None) -> str:
 
 
 def _new_rows(document: Document) -> list[str]:
-    """Each token's first eleven columns."""
+    """Each token's row, without coreference."""
     blank = ("-",) * len(document)
     tags = [one_field(tag, "-") for tag in document.tags or blank]
     speakers = [one_field(speaker, "-") for speaker in document.speakers or blank]
@@ -60,7 +61,7 @@ def _new_rows(document: Document) -> list[str]:
     name = f"{one_field(document.id).lstrip('#') or '_'}\t{document.part or 0}"
     return [
         f"{name}\t{token - start}\t{escape(document.words[token])}\t{tags[token]}\t{bits[token]}"
-        f"\t-\t-\t-\t{speakers[token]}\t{entities[token]}\t"
+        f"\t-\t-\t-\t{speakers[token]}\t{entities[token]}\t-"
         for start, end in document.sentences
         for token in range(start, end)
     ]

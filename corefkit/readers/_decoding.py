@@ -52,12 +52,21 @@ def decode(name: str, on_windows_1252: Callable[[int, int], None]) -> Iterator[s
             text, started = text.removeprefix("\ufeff"), True
         if "\0" in text:
             raise InputError(_BINARY, name, line + text.count("\n", 0, text.index("\0")))
-        if not text.isascii() and (stray := _UNDECODED.search(text)):
+        if not _is_fully_decoded(text) and (stray := _UNDECODED.search(text)):
             on_windows_1252(line + text.count("\n", 0, stray.start()), len(_UNDECODED.findall(text)))
             text = text.translate(_WINDOWS_1252)
         line += text.count("\n")
         if text:
             yield text
+
+
+def _is_fully_decoded(text: str) -> bool:
+    # Encoding refuses the stand-ins for stray bytes, and is many times faster than searching for them.
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        return False
+    return True
 
 
 def _read_blocks(name: str) -> Iterator[bytes]:
