@@ -11,7 +11,7 @@ from typing import Any
 import click
 from threadpoolctl import threadpool_limits
 
-from corefkit import __version__
+from corefkit._version import __version__
 from corefkit._terminal import printable
 from corefkit.errors import CorefkitError, CorefkitWarning
 

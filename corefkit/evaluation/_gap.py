@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from corefkit import __version__
+from corefkit._version import __version__
 from corefkit.document import Document
 from corefkit.errors import InputError
 from corefkit.evaluation._inputs import Mention, Source, load_documents, place

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from corefkit import __version__
+from corefkit._version import __version__
 from corefkit.document import Document
 from corefkit.errors import SettingsError
 from corefkit.evaluation._alignment import Alignment

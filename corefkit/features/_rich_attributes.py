@@ -1,0 +1,1 @@
+"""Further built-in mention features."""

@@ -1,0 +1,14 @@
+import numpy as np
+from numpy.typing import NDArray
+
+_Floats = NDArray[np.float32]
+_Ints = NDArray[np.int32]
+
+class Decoder:
+    options: _Ints
+    shares: _Floats
+    linked: NDArray[np.uint8]
+    def __init__(self, mentions: int, temperature: float) -> None: ...
+    def decode(self, first: int, starts: NDArray[np.int64], candidates: _Ints, link: _Floats, new: _Floats) -> int: ...
+
+def follow_links(antecedents: _Ints) -> _Ints: ...

@@ -1,0 +1,29 @@
+import numpy as np
+from numpy.typing import NDArray
+
+from corefkit_ext.terms import Term
+
+_Ints = NDArray[np.int32]
+_Longs = NDArray[np.int64]
+
+class Counts:
+    def at_least(self, count: int) -> _Longs: ...
+
+class Lookup:
+    def __init__(self, keys: _Longs, space: int, ids: _Ints) -> None: ...
+
+class Bundler:
+    def __init__(self, lookups: list[Lookup], groups: list[list[int]]) -> None: ...
+
+class Program:
+    def __init__(self, features: list[list[tuple[Term, int]]]) -> None: ...
+    def count(
+        self, feature: int, counts: Counts, first: int, starts: _Longs, candidates: _Ints, given: _Ints
+    ) -> None: ...
+    def encode(
+        self, bundler: Bundler, first: int, starts: _Longs, candidates: _Ints, given: _Ints
+    ) -> tuple[_Ints, _Ints, _Ints]: ...
+
+def spell_pairs(bundle_of: _Ints, bundle_starts: _Ints, bundle_ids: _Ints, width: int) -> _Ints: ...
+def list_candidates(first: int, window_start: _Ints, far: _Ints) -> tuple[_Longs, _Ints]: ...
+def renumber(candidates: _Ints) -> tuple[_Ints, _Ints]: ...
