@@ -27,7 +27,9 @@ def is_possessive_pronoun(prose: Prose, position: int, *, is_expected: bool) -> 
     if _is_recipient(prose, position):
         return False
     if prose.document.tags is not None:
-        return prose.tag(position) == "PRP$"
+        # "By her door" is possessive whatever the tagger says, unlike "by her today".
+        is_noun = tag in ("NN", "NNS") and following not in lexicon.ADVERBS
+        return prose.tag(position) == "PRP$" or (is_noun and prose.tag(position - 1) in ("IN", "RP"))
     if following in ("every", "many", "will", "might"):
         return prose.lower(position + 2) not in lexicon.TIMES | {"day", "times", "be"}
     if following == "back":

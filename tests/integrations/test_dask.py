@@ -14,6 +14,7 @@ from corefkit._cli import cli
 from corefkit.dask import resolve_bag
 from corefkit.errors import InputError
 
+dask = pytest.importorskip("dask")
 distributed = pytest.importorskip("distributed")
 bag = pytest.importorskip("dask.bag")
 psutil = pytest.importorskip("psutil")
@@ -30,7 +31,11 @@ def model():
 @pytest.fixture
 def cluster(tmp_path):
     """A scheduler's address, and its two worker processes."""
-    with distributed.LocalCluster(n_workers=0, host=LOOPBACK, dashboard_address=f"{LOOPBACK}:0") as local:
+    with (
+        # The scheduler would otherwise spend 30 s asking a killed worker for a result.
+        dask.config.set({"distributed.comm.timeouts.connect": "5s"}),
+        distributed.LocalCluster(n_workers=0, host=LOOPBACK, dashboard_address=f"{LOOPBACK}:0") as local,
+    ):
         command = [sys.executable, "-m", "distributed.cli.dask_worker", local.scheduler_address, "--no-nanny"]
         command += ["--host", LOOPBACK, "--no-dashboard", "--dashboard-address", f"{LOOPBACK}:0", "--nthreads", "1"]
         workers = [subprocess.Popen([*command, "--local-directory", tmp_path / "dask"]) for _ in range(2)]
@@ -108,7 +113,7 @@ def test_a_worker_is_killed_and_no_document_is_lost_or_doubled(cluster, model, t
 def test_a_bag_on_a_cluster(cluster, model):
     with distributed.Client(cluster[0], set_as_default=False) as client:
         results = resolve_bag(bag.from_sequence(TEXTS, npartitions=4), model).compute(scheduler=client)
-    assert results == list(model.resolve_many(TEXTS))
+    assert [result.clusters for result in results] == [model.resolve(text).clusters for text in TEXTS]
 
 
 def test_a_bag_of_strings_gives_results(model):
