@@ -15,9 +15,11 @@
 
 /* A minimax rational fit of tanh on [-5, 5], constant outside it. The absolute error is below 5e-5 everywhere. */
 #define TANH_EDGE 5.0f
-#define TANH_RATIO(x, square)                                                       \
-    ((x) * (0.99981008f + (square) * (0.101722259f + (square) * 0.000654918626f)) / \
-     (1.0f + (square) * (0.434503032f + (square) * 0.0126389222f)))
+#define TANH_ABOVE(square) (0.99981008f + (square) * (0.101722259f + (square) * 0.000654918626f))
+#define TANH_BELOW(square) (1.0f + (square) * (0.434503032f + (square) * 0.0126389222f))
+#define TANH_RATIO(x, square) ((x) * TANH_ABOVE(square) / TANH_BELOW(square))
+
+#define FOUR(statement) for (int j = 0; j < 4; j++) statement
 
 static const float TAIL_MASK[32] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
                                     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1};

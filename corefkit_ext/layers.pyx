@@ -3,12 +3,13 @@
 import numpy as np
 
 from libc.stdint cimport int32_t, int64_t
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
-from corefkit_ext.simd cimport loops
+from corefkit_ext.simd cimport Loops, loops
 
 cdef enum:
     MAX_ROWS = 64  # rows summed in one pass
+    SIDE_BY_SIDE = 16
 
 
 cdef void add_named_rows(
@@ -91,8 +92,8 @@ def offset_scores(
 cdef class PairLayer:
     """A factorised tanh layer over pairs: anaphor row + antecedent row + one row for each of the pair's bundles.
 
-    A bundle is a list of feature ids that many pairs share, so its rows are summed once, here. Methods take a range of
-    anaphors, and several threads may call them at once.
+    A bundle is a list of feature ids that many pairs share, so its rows are summed once, here. Several threads may
+    call the methods at once, for different anaphors.
     """
 
     cdef const float[:, ::1] anaphors, antecedents, weights
@@ -127,11 +128,12 @@ cdef class PairLayer:
                         only = &self.weights[ids[k], 0]
                 self.bundle_rows[b] = <size_t>only if live == 1 else live > 1
                 summed += live > 1
-        self.sums = aligned_zeros(summed, width)
+        self.sums = aligned_matrix(np.empty, summed, width)
         summed = 0
         with nogil:
             for b in range(count):
                 if self.bundle_rows[b] == 1:
+                    memset(&self.sums[summed, 0], 0, width * sizeof(float))
                     add_named_rows(
                         &self.sums[summed, 0], &self.weights[0, 0], &ids[starts[b]], starts[b + 1] - starts[b], width
                     )
@@ -148,16 +150,26 @@ cdef class PairLayer:
             count += rows[count] != NULL
         return count
 
-    def scores(self, Py_ssize_t first, Py_ssize_t last, const float[::1] output, float[::1] out):
+    def scores(self, const int64_t[::1] anaphors, const float[::1] output, float[::1] out):
         """Write ``output . activations`` for each pair of these anaphors at the pair's own place in ``out``."""
         cdef const float* rows[MAX_ROWS]
-        cdef Py_ssize_t i, p
+        cdef Py_ssize_t first = 0, last, longest, place, i, k, p
         cdef int count
+        cdef const Loops* chosen = loops()
         with nogil:
-            for i in range(first, last):
-                for p in range(self.starts[i], self.starts[i + 1]):
-                    count = self.gather(rows, i, p)
-                    out[p] = loops().score(rows, count, &output[0], output.shape[0])
+            # A few anaphors go down their candidates side by side, so a candidate's rows are fetched once for them all.
+            while first < anaphors.shape[0]:
+                last, longest = min(first + SIDE_BY_SIDE, anaphors.shape[0]), 0
+                for k in range(first, last):
+                    longest = max(longest, self.starts[anaphors[k] + 1] - self.starts[anaphors[k]])
+                for place in range(longest):
+                    for k in range(first, last):
+                        i = anaphors[k]
+                        p = self.starts[i] + place
+                        if p < self.starts[i + 1]:
+                            count = self.gather(rows, i, p)
+                            out[p] = chosen.score(rows, count, &output[0], output.shape[0])
+                first = last
 
     def activations(self, Py_ssize_t first, Py_ssize_t last):
         """The layer's output for each pair of these anaphors."""
@@ -178,7 +190,11 @@ cdef class PairLayer:
 
 def aligned_zeros(Py_ssize_t rows, Py_ssize_t width):
     """A float32 matrix that starts on a cache line, so that no vector load straddles two if the width allows."""
-    spare = np.zeros(rows * width + 16, np.float32)
+    return aligned_matrix(np.zeros, rows, width)
+
+
+cdef aligned_matrix(allocate, Py_ssize_t rows, Py_ssize_t width):
+    spare = allocate(rows * width + 16, np.float32)
     cdef float[::1] view = spare
     cdef Py_ssize_t skip = (-<size_t>&view[0] & 63) // 4
     return spare[skip:skip + rows * width].reshape(rows, width)

@@ -18,11 +18,15 @@ TARGET INLINE vec NAME(tanh_lanes)(vec x) {
 }
 
 TARGET INLINE float NAME(sum_lanes)(vec v) {
-    float lanes[LANES];
-    memcpy(lanes, &v, sizeof lanes);
-    for (int half = LANES / 2; half; half /= 2)
-        for (int k = 0; k < half; k++) lanes[k] += lanes[k + half];
-    return lanes[0];
+#if LANES > 1
+    typedef float quarter __attribute__((vector_size(16)));
+    quarter parts[LANES / 4];
+    memcpy(parts, &v, sizeof parts);
+    for (int k = 1; k < LANES / 4; k++) parts[0] += parts[k];
+    return (parts[0][0] + parts[0][2]) + (parts[0][1] + parts[0][3]);
+#else
+    return v;
+#endif
 }
 
 TARGET static void NAME(tanh)(float *values, ptrdiff_t count) {
@@ -64,23 +68,31 @@ TARGET INLINE vec NAME(activation)(const float *const *rows, int count, ptrdiff_
 }
 
 TARGET INLINE float NAME(score_rows)(const float *const *rows, int count, const float *output, ptrdiff_t width) {
-    vec even = {0}, odd = {0};
+    vec totals[4] = {{0}};
     ptrdiff_t k = 0;
-    for (; k + 2 * LANES <= width; k += 2 * LANES) {
-        even += AT(output + k) * NAME(activation)(rows, count, k);
-        odd += AT(output + k + LANES) * NAME(activation)(rows, count, k + LANES);
+    /* Four vectors go through each stage together. One alone is a long chain of dependent steps, and the processor
+     * does not look far enough ahead to overlap the chains itself. */
+    for (; k + 4 * LANES <= width; k += 4 * LANES) {
+        vec x[4], square[4], above[4], below[4];
+        FOUR(x[j] = AT(rows[0] + k + j * LANES));
+        for (int r = 1; r < count; r++) FOUR(x[j] += AT(rows[r] + k + j * LANES));
+        FOUR(x[j] = MAX(SPLAT(-TANH_EDGE), x[j]));
+        FOUR(x[j] = MIN(SPLAT(TANH_EDGE), x[j]));
+        FOUR(square[j] = x[j] * x[j]);
+        FOUR(x[j] *= AT(output + k + j * LANES));
+        FOUR(above[j] = TANH_ABOVE(square[j]));
+        FOUR(below[j] = TANH_BELOW(square[j]));
+        FOUR(totals[j] += x[j] * above[j] / below[j]);
     }
-    if (k + LANES <= width) {
-        even += AT(output + k) * NAME(activation)(rows, count, k);
-        k += LANES;
-    }
+    vec total = (totals[0] + totals[1]) + (totals[2] + totals[3]);
+    for (; k + LANES <= width; k += LANES) total += AT(output + k) * NAME(activation)(rows, count, k);
     if (k < width) {
         /* The last vector overlaps its neighbour, and the lanes counted already are masked out. */
         ptrdiff_t last = width - LANES;
         vec mask = AT(TAIL_MASK + 16 - LANES + (width - k));
-        odd += mask * AT(output + last) * NAME(activation)(rows, count, last);
+        total += mask * AT(output + last) * NAME(activation)(rows, count, last);
     }
-    return NAME(sum_lanes)(even + odd);
+    return NAME(sum_lanes)(total);
 }
 
 /* output . tanh(the sum of `count` rows), in one pass that stores nothing. */

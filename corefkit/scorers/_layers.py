@@ -14,7 +14,8 @@ from corefkit_ext import layers
 Floats = NDArray[np.float32]
 
 _INCOMING = 15
-_PAIRS_AT_ONCE = 2048
+_FLOATS_A_LINE = 16
+_PAIRS_AT_ONCE = 4096
 
 
 def biases(units: int) -> Floats:
@@ -64,9 +65,15 @@ def dot(rows: Floats, vector: Floats) -> Floats:
     return np.einsum("ij,j->i", rows, vector[0])
 
 
-def over_pairs(choices: Choices, work: Callable[[int, int], None]) -> None:
+def _alike_together(choices: Choices) -> NDArray[np.int64]:
+    """The mentions that have pairs, ordered so that neighbours use the same bundles while those are in cache."""
+    rows = np.flatnonzero(np.diff(choices.starts))
+    return rows[np.lexsort((rows, *choices._bundle_of[choices.starts[rows]].T))].astype(np.int64)
+
+
+def in_pieces(starts: NDArray[np.int64], work: Callable[[int, int], None]) -> None:
     """Call ``work`` on ranges of mentions with about equally many pairs, on any threads that have been lent."""
-    for _ in spread(lambda bounds: work(*bounds), _ranges(choices.starts)):
+    for _ in spread(lambda bounds: work(*bounds), _ranges(starts)):
         pass
 
 
@@ -90,16 +97,20 @@ class MentionLayer:
 
 
 class PairLayer:
-    """``h_p = tanh(W_p φ_p + b_p)``, with W_p in three parts: the anaphor's, the antecedent's and the pair's own."""
+    """``h_p = tanh(W_p φ_p + b_p)``, with W_p in three parts: the anaphor's, the antecedent's and the pair's own.
+
+    Rows are padded with zeros to whole cache lines, because a load that straddles two costs double.
+    """
 
     def __init__(self, sizes: Sizes, units: int, rng: np.random.Generator) -> None:
         self.slots = np.full(sizes.pair + 1, -1, np.int32)  # the last entry is what id -1 finds
         self.used = 0
+        self.units, self.width = units, -(-units // _FLOATS_A_LINE) * _FLOATS_A_LINE
         self.weights: Weights = {
-            "anaphor": layers.aligned_zeros(sizes.mention, units),
-            "antecedent": layers.aligned_zeros(sizes.mention, units),
-            "pair": layers.aligned_zeros(sizes.pair, units),
-            "pair_bias": biases(units),
+            "anaphor": layers.aligned_zeros(sizes.mention, self.width),
+            "antecedent": layers.aligned_zeros(sizes.mention, self.width),
+            "pair": layers.aligned_zeros(sizes.pair, self.width),
+            "pair_bias": self.padded(biases(units)),
         }
         rows, columns, values = sparse_start(2 * sizes.mention + sizes.pair, units, rng)
         part = (rows >= sizes.mention).astype(np.int64) + (rows >= 2 * sizes.mention)
@@ -124,8 +135,17 @@ class PairLayer:
     def scores(self, choices: Choices, output: Floats) -> Floats:
         """``output . h_p`` for every pair. No activations are kept."""
         link, layer = np.empty(len(choices.candidates), np.float32), self.factorised(choices)
-        over_pairs(choices, lambda first, last: layer.scores(first, last, output[0], link))
+        order, output = _alike_together(choices), self.padded(output)
+        counted = np.concatenate([[0], np.cumsum(np.diff(choices.starts)[order])])
+        in_pieces(counted, lambda first, last: layer.scores(order[first:last], output[0], link))
         return link
+
+    def padded(self, rows: Floats) -> Floats:
+        if self.width == self.units:
+            return rows
+        wide = layers.aligned_zeros(len(rows), self.width)
+        wide[:, : self.units] = rows
+        return wide
 
     def select(self, choices: Choices, pairs: NDArray[np.intp]) -> "SelectedPairs":
         return SelectedPairs(self, choices, pairs)
@@ -155,10 +175,11 @@ class SelectedPairs:
             distinct, places = np.unique(rows, return_inverse=True)
             self._sides[name] = ids[distinct], places.astype(np.int32).reshape(-1, 1)
             layers.sum_rows(summed(layer.weights[name], self._sides[name][0]), self._sides[name][1], total)
-        self.activations = layers.tanh(total)
+        self._layer, self._padded = layer, layers.tanh(total)
+        self.activations = self._padded[:, : layer.units]
 
     def backward(self, slopes: Floats) -> Gradient:
-        inner = through_tanh(self.activations, slopes)
+        inner = through_tanh(self._padded, self._layer.padded(slopes))
         gradient = {"pair": Rows(*layers.scatter_rows(self._own, inner)), "pair_bias": Rows.dense(inner.sum(axis=0))}
         for name, (ids, places) in self._sides.items():
             gradient[name] = Rows(*layers.scatter_rows(ids, layers.scatter_rows(places, inner)[1]))

@@ -15,7 +15,7 @@ from corefkit.scorers._layers import (
     biases,
     dot,
     gaussian_output,
-    over_pairs,
+    in_pieces,
     sparse_matrix,
     through_tanh,
     uniform_output,
@@ -85,13 +85,13 @@ class Network(Layered):
         layer, offsets = self._pair_layer.factorised(choices), self._hidden_offsets(own)
 
         def score_range(first: int, last: int) -> None:
-            inputs = layer.activations(first, last) @ self.weights["hidden_pair"]
+            inputs = layer.activations(first, last)[:, : self.pair_units] @ self.weights["hidden_pair"]
             out = link[starts[first] : starts[last]]
             layers.offset_scores(
                 inputs, offsets[first:last], starts[first : last + 1], self.weights["link_hidden"][0], out
             )
 
-        over_pairs(choices, score_range)
+        in_pieces(starts, score_range)
         return link
 
     def gradient(self, choices: Choices, slopes: Scores) -> Gradient:
