@@ -14,6 +14,7 @@ from corefkit._component import State
 from corefkit.errors import TrainingError
 from corefkit.features import Sizes
 from corefkit.learners import Learner
+from corefkit.resolvers._interrupts import uninterrupted
 from corefkit.scorers import Scorer
 
 # Checkpoints are written only as often as keeps their cost to about a twentieth of the time.
@@ -64,14 +65,16 @@ class Epochs:
         try:
             while len(self.history) < epochs:
                 self._run_epoch(shuffled, learn_from, epochs)
-                self._close_epoch(measure, epochs)
+                with uninterrupted():
+                    self._close_epoch(measure, epochs)
                 due = size_of(self.scorer.state()) / _CHECKPOINT_BYTES_A_SECOND if checkpoint else math.inf
                 if checkpoint and len(self.history) < epochs and time.monotonic() - saved_at >= due:
                     checkpoint(self)
                     saved_at = time.monotonic()
         except KeyboardInterrupt:
             if checkpoint:
-                checkpoint(self)
+                with uninterrupted():
+                    checkpoint(self)
             raise
         self.learner.finish()
         if self._best is not None:
@@ -111,8 +114,9 @@ class Epochs:
         bar = tqdm(remaining, f"{self.name} {epoch}/{epochs}", leave=False, disable=None if self.progress else True)
         with bar, np.errstate(over="ignore", invalid="ignore"):
             for example in bar:
-                self._loss += learn_from(example, np.random.default_rng([self.seed, epoch, self._steps_done]))
-                self._steps_done += 1
+                with uninterrupted():  # a checkpoint must not hold half a step
+                    self._loss += learn_from(example, np.random.default_rng([self.seed, epoch, self._steps_done]))
+                    self._steps_done += 1
                 if not math.isfinite(self._loss):
                     raise self._divergence()
         if not _finite(self.scorer.state()):

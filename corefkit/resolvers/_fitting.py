@@ -3,7 +3,8 @@
 import copy
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -72,10 +73,26 @@ class Fitting:
 
     def run(self, threads: int) -> None:
         # One BLAS thread: its products here are small, and the same seed must give the same model.
-        with Workers(threads) as workers, workers.lend(), threadpool_limits(1, "blas"):
+        with Workers(threads) as workers, workers.lend(), threadpool_limits(1, "blas"), self._undone_on_failure():
             self._fit()
         if self.checkpoint is not None:
             Path(self.checkpoint).unlink(missing_ok=True)
+
+    @contextmanager
+    def _undone_on_failure(self) -> Iterator[None]:
+        """Otherwise the next ``fit`` would continue from diverged weights, or not recognise its checkpoint."""
+        model = self.model
+        # Training starts on new arrays, so these need no copying.
+        detector, trained = model.detector.state(), None if model._vocabulary is None else model.state()
+        try:
+            yield
+        except BaseException:
+            if trained is None:
+                model.detector.restore(detector)
+                model._vocabulary, model.training = None, {}
+            else:
+                model.restore(trained)
+            raise
 
     def _fit(self) -> None:
         model = self.model

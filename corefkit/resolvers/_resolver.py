@@ -77,7 +77,7 @@ class Resolver(Model):
 
         The epoch is chosen, and confidence calibrated, on ``dev``. Without it, the ``held_out`` share of the documents
         serves, if there are at least 25; otherwise the last epoch is kept. If the documents mark singletons, the model
-        learns to predict them.
+        learns to predict them. If training fails or is interrupted, the model is left as it was.
 
         Args:
             documents: Documents with coreference.
