@@ -7,10 +7,11 @@ from typing import Any
 
 from corefkit._archive import read_archive
 from corefkit._component import Component
+from corefkit._type_checks import build
 from corefkit.errors import ModelFileError
 from corefkit.features import Feature, Features
 from corefkit.features._registry import rebuild_features
-from corefkit.learners import MIRA, AdaGrad, Perceptron
+from corefkit.learners import MIRA, AdaGrad, Adam, Perceptron
 from corefkit.mentions import SyntaxDetector
 from corefkit.resolvers import (
     Candidates,
@@ -31,7 +32,7 @@ _BUILT_IN: dict[str, type[Component]] = {
     for component in (
         *(MentionRanker, IncrementalResolver, Candidates, SlackMargin, SoftmaxMargin, OneBestMargin),
         *(Linear, G1, G2, FullyConnected, AnaphoricityHead, AntecedentHead),
-        *(AdaGrad, MIRA, Perceptron, SyntaxDetector, FrontEnd),
+        *(AdaGrad, Adam, MIRA, Perceptron, SyntaxDetector, FrontEnd),
     )
 }
 
@@ -80,4 +81,5 @@ def _rebuild(value: Any, classes: dict[str, type[Component]], features: list[Fea
         raise ModelFileError(f"needs {name}, which this version of corefkit lacks: upgrade it")
     if value["version"] != component.version:
         raise ModelFileError(f"was saved with version {value['version']} of {name}, not version {component.version}")
-    return component(**{key: _rebuild(item, classes, features) for key, item in value["settings"].items()})
+    settings = {key: _rebuild(item, classes, features) for key, item in value["settings"].items()}
+    return component(**settings) if value["custom"] else build(component, settings)

@@ -29,6 +29,7 @@ from typing import Any
 import numpy as np
 
 import corefkit
+from corefkit._archive import _checksum
 from corefkit.readers import INPUT_FORMATS, OUTPUT_FORMATS, read, write
 
 SAMPLES = Path(__file__).parent.parent / "tests" / "readers" / "samples"
@@ -63,15 +64,16 @@ def mutate_bytes(data: bytes, rng: random.Random) -> bytes:
     return data
 
 
-def mutate_json(value: Any, rng: random.Random) -> Any:
-    """Replace or delete one value somewhere inside."""
-    if not isinstance(value, dict | list) or not value or rng.random() < 0.1:
+def mutate_json(value: Any, rng: random.Random, stop: float = 0.1) -> Any:
+    """Replace or delete one value somewhere inside. ``stop`` is the chance of going no deeper at each level."""
+    if not isinstance(value, dict | list) or not value or rng.random() < stop:
         return rng.choice(JSON_VALUES)
-    key = rng.choice(list(value) if isinstance(value, dict) else range(len(value)))
-    if rng.random() < 0.15:
+    keys = list(value) if isinstance(value, dict) else range(len(value))
+    key = rng.choices(keys, [len(str(value[key])) ** 0.5 for key in keys])[0]
+    if rng.random() < 1.5 * stop:
         del value[key]
     else:
-        value[key] = mutate_json(value[key], rng)
+        value[key] = mutate_json(value[key], rng, stop)
     return value
 
 
@@ -83,7 +85,7 @@ def mutate_member(data: bytes, rng: random.Random) -> bytes:
         return mutate_bytes(data[:200], rng) + data[200:]
     array = np.load(io.BytesIO(data))
     if array.dtype == np.uint8 and array.tobytes().startswith((b'{"', b'["')):
-        array = np.frombuffer(json.dumps(mutate_json(json.loads(array.tobytes()), rng)).encode(), np.uint8)
+        array = np.frombuffer(json.dumps(mutate_json(json.loads(array.tobytes()), rng, 0.02)).encode(), np.uint8)
     elif array.size and array.dtype.kind in "iuf" and rng.random() < 0.5:
         array.flat[rng.randrange(array.size)] = np.array(rng.choice((-1, 2**31 - 1, np.nan))).astype(array.dtype)
     else:
@@ -119,7 +121,7 @@ def reader_target(format: str, folder: Path, rng: random.Random) -> tuple[Callab
 def model_target(model: Path, folder: Path, rng: random.Random) -> tuple[Callable[[], Path], Callable[[Path], None]]:
     packed = model.read_bytes()
     with zipfile.ZipFile(model) as archive:
-        members = {name: archive.read(name) for name in archive.namelist()}
+        members = {name: archive.read(name) for name in archive.namelist() if name != "checksum.npy"}
     manifests = [name for name in members if "manifest" in name] or list(members)
     documents = read(Path(__file__).parent / "sample" / "dev.conll")[:1]
 
@@ -135,10 +137,15 @@ def model_target(model: Path, folder: Path, rng: random.Random) -> tuple[Callabl
             for name, data in members.items():
                 if name != victim or rng.random() < 0.95:
                     archive.writestr(name, mutate_member(data, rng) if name == victim else data)
+            # With a sound checksum, the damage reaches the checks behind it.
+            with archive.open("checksum.npy", "w") as stream:
+                np.save(stream, _checksum(archive))
         return path
 
     def run(path: Path) -> None:
-        corefkit.load(path).predict(documents)
+        loaded = corefkit.load(path)
+        loaded.predict(documents)
+        loaded.feature_names()
 
     return make, run
 

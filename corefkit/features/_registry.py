@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from corefkit._type_checks import build
 from corefkit.errors import ModelFileError
 from corefkit.features import _attributes, _rich_attributes
 from corefkit.features._entity import Agrees, AnyMember, EntityCount
@@ -32,7 +33,8 @@ def rebuild_features(descriptions: list[Any], custom: Iterable[Feature]) -> Feat
         if not isinstance(value, dict):
             return value
         if value["kind"] in _CLASSES:
-            return _CLASSES[value["kind"]](**{name: rebuild(field) for name, field in value.items() if name != "kind"})
+            fields = {name: rebuild(field) for name, field in value.items() if name != "kind"}
+            return build(_CLASSES[value["kind"]], fields)
         return function_for(value)
 
     def function_for(description: dict[str, Any]) -> Function:

@@ -16,6 +16,7 @@ from corefkit.features._mention import MentionFeature
 from corefkit.features._pair import PairFeature
 from corefkit.features._prefix import Prefix
 from corefkit.features._terms import table_labels
+from corefkit_ext.linear import MAX_PREFIXES
 from corefkit_ext.pairs import Bundler, Lookup
 
 MAX_KEY_SPACE = 2**56
@@ -76,6 +77,8 @@ class Vocabulary:
         self.mention_features = [feature for feature in features if isinstance(feature, MentionFeature)]
         self.pairs = [PairEntries(feature) for feature in features if isinstance(feature, PairFeature)]
         self.prefixes = [feature for feature in features if isinstance(feature, Prefix)]
+        if len(self.prefixes) > MAX_PREFIXES:
+            raise SettingsError(f"a model may have at most {MAX_PREFIXES} prefixes, not {len(self.prefixes)}")
         self.tables: ValueTables = {}
         self.mention_ids: list[NDArray[np.int32]] = [np.empty(0, np.int32) for _ in self.mention_features]
         """For each mention feature, the id of each value in its table."""
@@ -161,15 +164,19 @@ class Vocabulary:
                 raise ValueError(f"the values of {entries.feature.name} are out of range")
         if any(len(self.tables.get(each.name, {})) > each.limit for each in self.prefixes):
             raise ValueError("a prefix has too many values")
-        limits = self.sizes
-        if any(ids.max(initial=-1) >= limits.mention for ids in self.mention_ids) or any(
-            max(entries.rare_id, entries.ids.max(initial=-1)) >= limits.pair for entries in self.pairs
-        ):
-            raise ValueError("a feature id is out of range")
+        rare_ids = np.array([entries.rare_id for entries in self.pairs if entries.rare_id >= 0], np.int64)
+        if not (_counts_up(self.mention_ids) and _counts_up([rare_ids, *(entries.ids for entries in self.pairs)])):
+            raise ValueError("a feature id is out of range, or used twice")
         self.regroup([[int(feature) for feature in group] for group in state["groups"]])
 
     def __getstate__(self) -> dict[str, Any]:
         return self.__dict__ | {"_bundler": None}
+
+
+def _counts_up(parts: list[NDArray[Any]]) -> bool:
+    """Whether the arrays hold, between them, each id from 0 on once."""
+    ids = np.sort(np.concatenate([np.empty(0, np.int32), *parts]))
+    return np.array_equal(ids, np.arange(len(ids)))
 
 
 def _numbered(values: list[Any]) -> dict[Any, int]:
