@@ -19,7 +19,7 @@ _PAIRS_A_STEP = 1_000_000
 
 
 class Example(NamedTuple):
-    """One training step."""
+    """One training step: a document's mentions and candidates, or a part of a very long one's, with labels."""
 
     choices: Choices
     correct: NDArray[np.bool_]

@@ -65,6 +65,12 @@ class Model(Component):
             raise SettingsError("epochs must be 1 or more, the seed 0 or more, and held_out at least 0 and below 1")
         self._empty_vocabulary()  # refuses prefixes that the scorer cannot take
 
+    def feature_names(self) -> tuple[list[str], list[str]]:
+        """The name of each mention feature id, and of each pair feature id."""
+        vocabulary = self._trained_vocabulary()
+        mention, pair = vocabulary.mention_names(), vocabulary.pair_names()
+        return [mention[id] for id in range(len(mention))], [pair[id] for id in range(len(pair))]
+
     def _refuse_unsound_learner(self, loss: Loss) -> None:
         learner = type(self.learner).__name__
         if self.learner.needs_linear_margin and not self.scorer.linear:

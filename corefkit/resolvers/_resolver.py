@@ -162,12 +162,6 @@ class Resolver(Model):
             )
         return named_weights(self._trained_vocabulary(), self.scorer.state())
 
-    def feature_names(self) -> tuple[list[str], list[str]]:
-        """The name of each mention feature id, and of each pair feature id."""
-        vocabulary = self._trained_vocabulary()
-        mention, pair = vocabulary.mention_names(), vocabulary.pair_names()
-        return [mention[id] for id in range(len(mention))], [pair[id] for id in range(len(pair))]
-
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write one ``.npz`` file, whole or not at all, that :func:`corefkit.load` opens."""
         write_archive(path, self._file_content())

@@ -50,10 +50,11 @@ class _Subtask(Model):
         examples = ranking_examples(corpus.encoder, Candidates(), corpus.gold)
         self._vocabulary = vocabulary
         cut = sum(example.choices._first < corpus.encoder.mentions.document_starts[trained_on] for example in examples)
-        self._train(examples[:cut], examples[cut:] if dev is None else self._examples(dev), vocabulary.sizes, progress)
+        self._train(examples[:cut], examples[cut:] if dev is None else self.examples(dev), vocabulary.sizes, progress)
         return self
 
-    def _examples(self, documents: Iterable[Document]) -> list[Example]:
+    def examples(self, documents: Iterable[Document]) -> list[Example]:
+        """Annotated documents as feature ids and labels, for studying features or for training with another library."""
         listed = list(documents)
         require_coreference(listed, "measure on")
         corpus = self._unseen_corpus(listed, self._trained_vocabulary())
@@ -94,7 +95,7 @@ class AnaphoricityTask(_Subtask):
 
     def measure(self, documents: Iterable[Document]) -> Score:
         """Precision, recall and F1 of the anaphoric mentions, among those detected."""
-        return self._score(self._examples(documents))
+        return self._score(self.examples(documents))
 
     def _margins(self, example: Example) -> tuple[Choices, np.ndarray]:
         alone = example.choices._without_pairs()
@@ -143,7 +144,7 @@ class AntecedentTask(_Subtask):
 
     def measure(self, documents: Iterable[Document]) -> float:
         """The percentage of anaphoric mentions whose best candidate is right."""
-        return self._figure(self._examples(documents))
+        return self._figure(self.examples(documents))
 
     def _ranked(self, example: Example) -> tuple[Choices, Scores, np.ndarray]:
         choices = example.choices._keep_pairs(example.anaphoric)
