@@ -11,6 +11,7 @@ import click
 
 import corefkit
 from corefkit import presets
+from corefkit._cli._corpus_facts import has_syntax
 from corefkit._terminal import printable
 from corefkit.document import Document
 from corefkit.errors import InputError, SettingsError
@@ -90,8 +91,7 @@ def _check_output(output: str, inputs: Sequence[str]) -> None:
 
 
 def _default_preset(documents: Sequence[Document]) -> str:
-    worded = [document for document in documents if len(document)]
-    parsed = any(all({"tags", syntax} <= d.layers for d in worded) for syntax in ("trees", "dependencies"))
+    parsed = any(all(has_syntax(document, syntax) for document in documents) for syntax in ("trees", "dependencies"))
     preset = "best" if parsed else "text"
     _say(f"using the preset {preset}, as the data has {'syntax' if parsed else 'no syntax'}; --preset chooses another")
     return preset
