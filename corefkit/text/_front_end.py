@@ -33,7 +33,7 @@ class FrontEnd(Detector):
         threshold: How likely a span must be to be proposed. Lower finds more mentions, and more that are wrong.
     """
 
-    def __init__(self, *, width: int = 64, epochs: int = 8, folds: int = 2, threshold: float = 0.03) -> None:
+    def __init__(self, *, width: int = 64, epochs: int = 8, folds: int = 2, threshold: float = 0.05) -> None:
         if not all(isinstance(number, int) for number in (width, epochs, folds)):
             raise SettingsError("the front end's width, epochs and folds must be whole numbers")
         if width not in range(16, 129, 16):

@@ -10,10 +10,11 @@ from corefkit.errors import TrainingError
 from corefkit.learners import Adam
 from corefkit.mentions import Column, Tokens
 from corefkit.mentions._arrays import Ints
+from corefkit.scorers._rows import Weights
 from corefkit.text._encoding import Dropout, Floats, TrainingEncoding, batches, pieces, sigmoid
 from corefkit.text._lessons import UNKNOWN, Lesson
 from corefkit.text._network import LABELLED, SLOTS, Network
-from corefkit.text._vocabulary import IDENTIFYING_KINDS
+from corefkit.text._vocabulary import IDENTIFYING_KINDS, KINDS, SPELLING_KINDS
 
 _BATCH_TOKENS = 400
 _FEWEST_BATCHES = 16  # to an epoch, so that a small corpus still gets enough steps
@@ -27,6 +28,7 @@ _RARITY = 1.0  # A word seen this often is hidden half the time.
 _HIDDEN_ANYWAY = 0.03
 _KNOWN_BONUS = 5  # sightings credited to a feature that the network has learned already
 _MENTION_WEIGHT = 2.0  # in the loss, against 1 for tags and syntax
+_DISGUISED_NAMES = 0.25
 _MOST_NEW_FEATURES = 36_000
 
 
@@ -57,10 +59,19 @@ def train(
             learner.step(gradient, 0.0)
             done += len(positions)
             tick(len(positions))
+    _soften(weights, epochs)
     try:
         return Network.from_state(course.network.state(), network.width)
     except ValueError as error:
         raise TrainingError(f"training diverged: {error}") from None
+
+
+def _soften(weights: Weights, epochs: int) -> None:
+    """Calibrate the probabilities of mentions, which each epoch makes surer than held-out text bears out."""
+    temperature = min(1 + 0.02 * epochs, 1.5)
+    for name, array in weights.items():
+        if name.startswith(("slots", "first queries", "last queries")):
+            array /= temperature
 
 
 class _Course:
@@ -71,7 +82,8 @@ class _Course:
         words = self.tokens.words
         counts = np.bincount(words.codes, minlength=len(words.values)).tolist()
         vocabulary = network.vocabulary.grown(words.values, counts, most=_MOST_NEW_FEATURES)
-        self._features = vocabulary.rows(words.values)[words.codes]
+        self._word_features = vocabulary.rows(words.values)
+        self._features = self._word_features[words.codes]
         seen = np.bincount(self._features.ravel() + 1, minlength=len(vocabulary) + 1)
         seen[1 : len(network.vocabulary) + 1] += _KNOWN_BONUS
         self._rarity = (_RARITY / (_RARITY + seen[self._features + 1]) + _HIDDEN_ANYWAY).astype(np.float32)
@@ -82,6 +94,9 @@ class _Course:
             column = Column.of([*known, *chain.from_iterable(lesson.labels[name] for lesson in lessons)])
             labels[name], self._labels[name] = list(column.values), column.codes[len(known) :]
         self.network = network.grown(vocabulary, labels)
+
+        proper = Column(self._labels["tags"], labels["tags"]).isin({"NNP"}) & words.test(str.istitle)
+        self._names = np.flatnonzero(proper & (self._features[:, KINDS.index("noun")] < 0))
 
         self._parsed = self.tokens.spread([bool(lesson.parents.any()) for lesson in lessons])
         self._parents = np.concatenate([lesson.parents for lesson in lessons])
@@ -94,7 +109,14 @@ class _Course:
         """The tokens' features with some hidden, rare ones most often, so that the network learns to meet new words."""
         draws = random.random(self._features.shape, np.float32)
         draws[:, : len(IDENTIFYING_KINDS)] = draws[:, :1]  # Any one of these would give the word away.
-        return np.where(draws < self._rarity, np.int32(-1), self._features)
+        features = np.where(draws < self._rarity, np.int32(-1), self._features)
+        # A new name can begin and end like any word, so some names borrow another word's spelling.
+        names = self._names[random.random(len(self._names)) < _DISGUISED_NAMES]
+        lenders = random.integers(len(self._word_features), size=len(names))
+        features[names, : len(SPELLING_KINDS)] = self._word_features[lenders, : len(SPELLING_KINDS)]
+        features[names, KINDS.index("word")] = features[names, KINDS.index("prefix5")] = -1
+        features[names[::2], KINDS.index("name")] = -1
+        return features
 
     def correct(self, encoding: TrainingEncoding, positions: Ints) -> None:
         """Give the encoding of these tokens the slopes of every head's log loss."""

@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from corefkit.text._word_classes import name_classes, noun_classes
 
 IDENTIFYING_KINDS = ("word", "prefix5", "suffix4", "prefix3")
-KINDS = (*IDENTIFYING_KINDS, "suffix3", "suffix2", "suffix1", "shape", "name", "noun")
+SPELLING_KINDS = (*IDENTIFYING_KINDS, "suffix3", "suffix2", "suffix1")
+KINDS = (*SPELLING_KINDS, "shape", "name", "noun")
 
 _LONGEST_WORD = 40
 _DIGIT = re.compile("[1-9]")

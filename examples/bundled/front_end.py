@@ -1,13 +1,20 @@
 """Trains the bundled model's front end, on those genres of GUM whose texts allow commercial use."""
 
+from itertools import chain
 from pathlib import Path
 
-from corefkit.document import Document
-from corefkit.mentions import Detector
+from corefkit.document import Document, Span
+from corefkit.mentions import Detector, SyntaxDetector
 from corefkit.readers import read
 from corefkit.text import FrontEnd
 
 NON_COMMERCIAL_GENRES = frozenset({"essay", "fiction", "letter", "podcast", "whow"})
+
+
+def coordinations(document: Document) -> list[Span]:
+    """Phrases such as "salt and pepper", which GUM marks only when something refers back to them."""
+    found = SyntaxDetector().detect([document])
+    return list(map(Span, found.start[found.coordinated].tolist(), found.end[found.coordinated].tolist()))
 
 
 def training_documents(data: Path) -> list[Document]:
@@ -15,7 +22,7 @@ def training_documents(data: Path) -> list[Document]:
     entities = {document.id: document for document in read(data / "gum-all-entities" / "train.conllu")}
     return [
         document.replace(
-            mentions=[span for cluster in entities[document.id].clusters or () for span in cluster],
+            mentions=[*chain.from_iterable(entities[document.id].clusters or ()), *coordinations(document)],
             mention_types=entities[document.id].mention_types,
         )
         for document in read(data / "ontogum" / "train.conllu")

@@ -156,7 +156,7 @@ def test_syntax_supplies_the_singletons_that_a_corpus_leaves_out(stories):
 
 
 def test_words_and_clusters_are_enough_to_learn_mentions(stories):
-    front_end = FrontEnd(width=32, epochs=10).fit([bare(story, clusters=story.clusters) for story in stories])
+    front_end = FrontEnd(width=32, epochs=20).fit([bare(story, clusters=story.clusters) for story in stories])
     assert sorted(likely(front_end.detect([tokenize(TEXT)]))) == SPANS
     assert front_end.annotate([tokenize(TEXT)])[0].tags is None
 
