@@ -24,6 +24,7 @@ def _conforms(value: Any, annotation: Any) -> bool:
         return value in parts
     if origin is tuple and parts[-1] is ...:
         return isinstance(value, tuple) and all(_conforms(item, parts[0]) for item in value)
-    if annotation is bool:
-        return isinstance(value, int)
-    return annotation is Any or isinstance(value, int | float if annotation is float else origin or annotation)
+    # As lenient as Python was when the model was built, so that whatever trained and saved also loads.
+    if annotation in (int, float):
+        return isinstance(value, int | float)
+    return annotation in (Any, bool) or isinstance(value, origin or annotation)

@@ -39,7 +39,7 @@ class AnyMember(EntityTerm):
 class Agrees(EntityTerm):
     kind = "agrees"
     feature: MentionFeature
-    unknown: tuple[str | int, ...]
+    unknown: tuple[str | int | None, ...]
 
     def labels(self, tables: ValueTables) -> Sequence[str]:
         return ("unknown", "conflict", "some", "all")

@@ -5,6 +5,8 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, ClassVar
 
+import numpy as np
+
 from corefkit.errors import SettingsError
 
 
@@ -37,6 +39,8 @@ class Part:
 def _describe(value: Any) -> Any:
     if isinstance(value, tuple):
         return [_describe(item) for item in value]
+    if isinstance(value, np.generic):
+        return value.item()
     return value.describe() if isinstance(value, Part) else value
 
 
@@ -48,7 +52,7 @@ class Function(Part):
         self.label: str = name or getattr(function, "__name__", "")
         self.version = version
         self.__doc__ = function.__doc__
-        self.__module__ = function.__module__
+        self.__module__ = getattr(function, "__module__", __name__)
         if not self.label or self.label == "<lambda>":
             raise SettingsError("a feature made from a lambda needs a name: pass name=...")
 
@@ -60,7 +64,7 @@ class Function(Part):
 
     def __reduce__(self) -> Any:
         # A decorator has put a feature where pickle would look for its function, so go through that feature.
-        module, name = self.function.__module__, getattr(self.function, "__name__", "")
+        module, name = self.__module__, getattr(self.function, "__name__", "")
         if isinstance(getattr(sys.modules.get(module), name, None), Part):
             return _decorated, (module, name)
         return type(self), (self.function, self.label, self.version)

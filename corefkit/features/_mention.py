@@ -132,7 +132,7 @@ class When(MentionFeature):
 class Among(MentionFeature):
     kind = "among"
     feature: MentionFeature
-    values: tuple[str | int, ...]
+    values: tuple[str | int | None, ...]
 
     @property
     def name(self) -> str:

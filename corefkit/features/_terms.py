@@ -107,8 +107,9 @@ class Bins(Part):
 
     def __post_init__(self) -> None:
         edges = list(self.edges)
-        if not edges or edges[0] != 0 or edges != sorted(set(edges)) or edges[-1] > MAX_BIN_EDGE:
-            raise SettingsError(f"bins must rise from 0 to at most {MAX_BIN_EDGE}, not {edges}")
+        whole = all(isinstance(edge, int | np.integer) for edge in edges)
+        if not (whole and edges) or edges[0] != 0 or edges != sorted(set(edges)) or edges[-1] > MAX_BIN_EDGE:
+            raise SettingsError(f"bins must be whole numbers that rise from 0 to at most {MAX_BIN_EDGE}, not {edges}")
 
     def labels(self) -> list[str]:
         ends = [edge - 1 for edge in self.edges[1:]]

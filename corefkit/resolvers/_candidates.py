@@ -25,7 +25,7 @@ class Candidates(Component):
         if not (isinstance(recent, int) and isinstance(matches, int) and 1 <= recent < 2**30 and 0 <= matches <= 100):
             raise SettingsError("candidates need a whole number of recent mentions from 1, and 0 to 100 matches")
         self.recent = recent
-        self.matches = matches
+        self.matches = int(matches)
 
 
 class CandidateLists:
@@ -71,8 +71,11 @@ class CandidateLists:
 def _match_keys(mentions: Mentions) -> list[tuple[NDArray[np.int32], NDArray[np.int32]]]:
     """For each way of matching, the key that each mention wants and the key that it offers."""
     open_class, lower = ~mentions.closed_class, mentions.tokens.lower
-    head = lower.take(mentions.head).where(open_class).codes
-    first_name = lower.take(mentions.name_start).where(mentions.first_name.codes >= 0).codes
+    heads = lower.take(mentions.head).where(open_class).compact()
+    code_of = dict(zip(heads.values, range(len(heads.values)), strict=True))
+    names = mentions.first_name.compact()
+    first_name = np.array([*(code_of.get(name, -1) for name in names.values), -1], np.int32)[names.codes]
+    head = heads.codes
     phrase = mentions.bare_phrase.where(open_class).codes
     personal = mentions.type.isin({"i", "we", "you", "he", "she"})
     pronoun = Column.of_integers(mentions.voice.astype(np.int64) * len(mentions.type.values) + mentions.type.codes)
