@@ -10,7 +10,7 @@ __all__ = ["g1", "g2", "limeric", "limeric_ar", "linear"]
 
 def linear(*, seed: int = 0) -> MentionRanker:
     """The Berkeley system: BASIC features conjoined with mention types, under the softmax-margin loss."""
-    return MentionRanker(BERKELEY, Linear(), AdaGrad(1.0, l1=0.001), loss=SoftmaxMargin(), epochs=20, seed=seed)
+    return MentionRanker(BERKELEY, Linear(), AdaGrad(0.1, l1=0.001), loss=SoftmaxMargin(), epochs=10, seed=seed)
 
 
 def g1(*, seed: int = 0) -> MentionRanker:
@@ -20,7 +20,7 @@ def g1(*, seed: int = 0) -> MentionRanker:
 
 def g2(*, seed: int = 0) -> MentionRanker:
     """Wiseman et al.'s two-layer model, pre-trained."""
-    return MentionRanker(BASIC_PLUS, G2(), AdaGrad(l1=1e-4), epochs=6, seed=seed)
+    return MentionRanker(BASIC_PLUS, G2(), AdaGrad(), epochs=6, seed=seed)
 
 
 def limeric(*, seed: int = 0) -> IncrementalResolver:

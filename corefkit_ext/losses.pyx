@@ -89,10 +89,11 @@ def softmax_margin(
 ):
     """Minus the log probability of the correct options, with costs added to the scores before normalising.
 
-    A link's slope stays zero if it is smaller than ``floor``, which spares most pairs a backward pass.
+    A link's slope smaller than ``floor`` is carried over to the next option, which spares most pairs a backward pass.
+    Dropping it instead would leave slopes that do not sum to zero, and all scores would drift.
     """
     cdef Py_ssize_t i, p, right
-    cdef float link_cost, new_score, top, target, slope
+    cdef float link_cost, new_score, top, target, slope, carried
     cdef double total = 0, everything, gold
     with nogil:
         for i in range(new.shape[0]):
@@ -111,10 +112,14 @@ def softmax_margin(
                 if correct[p]:
                     gold += exp(link[p] - target)
             total += top + log(everything) - target - log(gold)
+            carried = 0
             new_slopes[i] = exp(new_score - top) / everything - (right == NEW)
             for p in range(starts[i], starts[i + 1]):
                 slope = link_slopes[p] / everything
                 if correct[p]:
                     slope -= exp(link[p] - target) / gold
+                slope += carried
                 link_slopes[p] = slope if max(slope, -slope) >= floor else 0
+                carried = slope - link_slopes[p]
+            new_slopes[i] += carried
     return total

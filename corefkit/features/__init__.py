@@ -57,6 +57,7 @@ from corefkit.features._pair import (
 )
 from corefkit.features._papers import BASIC, BASIC_PLUS, BERKELEY, CONJUNCTIONS, LIMERIC
 from corefkit.features._prefix import pair_prefix, prefix
+from corefkit.features._rich import RICH
 
 __all__ = [
     "BASIC",
@@ -64,6 +65,7 @@ __all__ = [
     "BERKELEY",
     "CONJUNCTIONS",
     "LIMERIC",
+    "RICH",
     "Choices",
     "Feature",
     "Features",

@@ -21,11 +21,6 @@ def _open(feature: PairFeature, name: str) -> PairFeature:
     return feature.when(anaphor=of.open_class).named(name)
 
 
-def _paired(attribute: MentionFeature, name: str) -> Features:
-    between_pronouns = cross(attribute).when(anaphor=of.closed_class, antecedent=_pronominal)
-    return _open(cross(attribute), name) + between_pronouns.named(f"pronoun_{name}")
-
-
 BASIC = Features(
     [
         _head,
@@ -64,10 +59,10 @@ BASIC_PLUS = BASIC + Features(
         of.animacy,
         of.gender,
         of.person,
-        _paired(of.number, "numbers"),
-        _paired(of.gender, "genders"),
-        _paired(of.person, "persons"),
-        _open(cross(of.entity_type), "entity_types"),
+        cross(of.number).named("numbers"),
+        cross(of.gender).named("genders"),
+        cross(of.person).named("persons"),
+        cross(of.entity_type).named("entity_types"),
         cross(of.head_word).backoff(10).named("heads"),
         cross(of.mention_type).named("types"),
     ]

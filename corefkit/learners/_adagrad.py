@@ -11,7 +11,9 @@ from corefkit_ext import updates
 class AdaGrad(AveragingLearner):
     """Steps of ``rate / (1 + sqrt(summed squared gradients))``, each followed by L1 shrinking.
 
-    A weight whose gradient is zero is neither moved nor shrunk, so a step costs only as much as its gradient.
+    A weight whose gradient is zero is neither moved nor shrunk, so a step costs only as much as its gradient. The
+    defaults are the point of Wiseman et al.'s grid that did best on folds of OntoGUM; on their larger corpus they
+    chose ``upper_rate=0.001`` and ``l1=1e-6``.
 
     Args:
         rate: The learning rate of the first layer, and of a linear scorer.
@@ -20,9 +22,7 @@ class AdaGrad(AveragingLearner):
         average: Predict with the average of all steps' weights, in which step *t* counts *t* times.
     """
 
-    def __init__(
-        self, rate: float = 0.1, *, upper_rate: float = 0.001, l1: float = 1e-6, average: bool = False
-    ) -> None:
+    def __init__(self, rate: float = 0.1, *, upper_rate: float = 0.01, l1: float = 1e-3, average: bool = False) -> None:
         if not (rate > 0 and upper_rate > 0 and l1 >= 0):
             raise SettingsError("AdaGrad's rates must be above zero, and its l1 may not be negative")
         self.rate = rate

@@ -75,7 +75,7 @@ class OneBestMargin(Loss):
 class SoftmaxMargin(Loss):
     """The Berkeley system's loss: minus the log probability of the correct options, with costs added to the scores.
 
-    A link whose slope is below ``floor`` gets no gradient, which spares nearly all pairs a backward pass.
+    A slope below ``floor`` is passed on to the next option, which spares nearly all pairs a backward pass.
     """
 
     piecewise_linear = False
