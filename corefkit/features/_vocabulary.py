@@ -129,12 +129,14 @@ class Vocabulary:
 
     def prefix_names(self) -> list[str]:
         """What each prefix column puts before a feature's name: own values, then for a pair prefix all pairs."""
-        names = [""]
+        names, owners = [""], dict[str, str]()
         for each in self.prefixes:
-            values = list(map(spelled, self.tables.get(each.name, {})))
-            names += [f"{value}-" for value in values]
+            values, owner = list(map(spelled, self.tables.get(each.name, {}))), each.feature.name
+            # Values that another attribute's prefix has too say whose they are.
+            stem = "" if {owners.setdefault(value, owner) for value in values} <= {owner} else f"{owner}:"
+            names += [f"{stem}{value}-" for value in values]
             if each.paired:
-                names += [f"{mine}+{theirs}-" for mine in values for theirs in values]
+                names += [f"{stem}{mine}+{theirs}-" for mine in values for theirs in values]
         return names
 
     def state(self) -> State:

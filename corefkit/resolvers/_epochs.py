@@ -119,8 +119,8 @@ class Epochs:
                     self._steps_done += 1
                 if not math.isfinite(self._loss):
                     raise self._divergence()
-        if not _finite(self.scorer.state()):
-            raise self._divergence()
+            if not _finite(self.scorer.state()):
+                raise self._divergence()
 
     def _close_epoch(self, measure: Callable[[], float] | None, epochs: int) -> None:
         record = {"epoch": len(self.history) + 1, "loss": self._loss}
