@@ -57,11 +57,12 @@ def test_ties_go_to_the_earliest_link_and_new_comes_last():
         assert (value, slopes.link.tolist(), slopes.new.tolist()) == (1, [1, -1, 0, 0], [0])
 
 
-def test_the_floor_drops_only_small_slopes(rng):
+def test_the_floor_gathers_small_slopes_without_losing_them(rng):
     arguments = Scores(8 * floats(rng, 40), floats(rng, 1)), starts_of([40]), np.arange(40) == 7
     (exact_loss, exact), (loss, slopes) = SoftmaxMargin(floor=0)(*arguments), SoftmaxMargin(floor=0.01)(*arguments)
     assert loss == exact_loss
-    assert_allclose(slopes.link, exact.link * (np.abs(exact.link) >= 0.01))
+    assert np.abs(slopes.link[slopes.link != 0]).min() >= 0.01
+    assert_allclose(np.cumsum(slopes.link), np.cumsum(exact.link), atol=0.01)
     assert 0 < np.count_nonzero(slopes.link) < np.count_nonzero(exact.link)
 
 
