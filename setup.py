@@ -1,5 +1,6 @@
 """Compiles the kernels; everything else is declared in pyproject.toml."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -10,6 +11,8 @@ KERNELS = Path("corefkit_ext")
 
 # Neither flag changes a result: they only let loops with a square root or a comparison be vectorised.
 FLAGS = [] if sys.platform == "win32" else ["-O3", "-g0", "-fno-math-errno", "-fno-trapping-math"]
+if "-fsanitize" in os.environ.get("CFLAGS", ""):
+    FLAGS += ["-O1", "-g1"]  # far quicker to compile, and reports name their lines
 
 extensions = [
     Extension(
