@@ -23,7 +23,7 @@ from corefkit.resolvers import (
     SoftmaxMargin,
 )
 from corefkit.scorers import G1, G2, AnaphoricityHead, AntecedentHead, FullyConnected, Linear
-from corefkit.text import FrontEnd
+from corefkit.text import CombinedDetector, FrontEnd
 
 BUNDLED_MODEL = Path(__file__).with_name("english.npz")
 
@@ -32,7 +32,7 @@ _BUILT_IN: dict[str, type[Component]] = {
     for component in (
         *(MentionRanker, IncrementalResolver, Candidates, SlackMargin, SoftmaxMargin, OneBestMargin),
         *(Linear, G1, G2, FullyConnected, AnaphoricityHead, AntecedentHead),
-        *(AdaGrad, Adam, MIRA, Perceptron, SyntaxDetector, FrontEnd),
+        *(AdaGrad, Adam, MIRA, Perceptron, SyntaxDetector, FrontEnd, CombinedDetector),
     )
 }
 
