@@ -46,7 +46,7 @@ def load(
     your own needs them in ``custom``: the features (or a set that holds them) and the classes.
     """
     path = BUNDLED_MODEL if path is None else path
-    parts = [custom] if isinstance(custom, Feature | type) else list(custom)
+    parts: list[Any] = [custom] if isinstance(custom, Feature | type) else list(custom)
     classes = {part.__name__: part for part in parts if isinstance(part, type)}
     features = [feature for part in parts if not isinstance(part, type) for feature in Features([part])]
     content = read_archive(path)

@@ -11,8 +11,8 @@ from typing import Any
 import click
 from threadpoolctl import threadpool_limits
 
-from corefkit._version import __version__
 from corefkit._terminal import printable
+from corefkit._version import __version__
 from corefkit.errors import CorefkitError, CorefkitWarning
 
 _COMMANDS = ("resolve", "train", "score", "compare", "analyze", "convert", "inspect")

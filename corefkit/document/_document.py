@@ -163,8 +163,10 @@ class Document:
             raise self._error("has a dependency parent outside its tokens")
         if not (self.text is None) == (self.char_starts is None) == (self.char_ends is None):
             raise self._error("needs text, char_starts and char_ends together")
-        if self.char_starts and self.char_ends and (
-            min(self.char_starts) < 0 or max(self.char_ends) > len(self.text or "")
+        if (
+            self.char_starts
+            and self.char_ends
+            and (min(self.char_starts) < 0 or max(self.char_ends) > len(self.text or ""))
         ):
             raise self._error("has a token outside its text")
 

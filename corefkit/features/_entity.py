@@ -52,7 +52,7 @@ class PythonEntityTerm(PythonTerm, EntityTerm):
 
 
 def any_member(feature: MentionFeature, member: MentionFeature | None = None) -> PairFeature:
-    """Whether any mention of the entity has this mention's value. ``member`` names another feature to take from them."""
+    """Whether any of the entity's mentions has this one's value. ``member`` names another feature of theirs."""
     return PairFeature(call_name("any_member", feature, member), (AnyMember(feature, member or feature),))
 
 

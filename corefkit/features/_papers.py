@@ -3,7 +3,6 @@
 from corefkit.features import _attributes as of
 from corefkit.features._entity import agrees, any_member, entity_depth, entity_size
 from corefkit.features._feature import Features
-from corefkit.features._mention import MentionFeature
 from corefkit.features._pair import PairFeature, contains, cross, distance, of_anaphor, of_antecedent, same
 from corefkit.features._prefix import pair_prefix, prefix
 from corefkit.features._terms import Nested

@@ -48,9 +48,8 @@ def rebuild_features(descriptions: list[Any], custom: Iterable[Feature]) -> Feat
 
     missing = [name for kind, name in dict.fromkeys(_leaves(descriptions)) if (kind, name) not in functions]
     if missing:
-        raise ModelFileError(
-            f"needs features that are not built in: pass them in Python, as in load(path, custom=[{', '.join(missing)}])"
-        )
+        call = f"load(path, custom=[{', '.join(missing)}])"
+        raise ModelFileError(f"needs features that are not built in: pass them in Python, as in {call}")
     return Features(map(rebuild, descriptions))
 
 

@@ -151,7 +151,7 @@ class Resolver(Model):
     def resolve_many(
         self, texts: Iterable[Resolvable], *, threads: int = 1, threshold: float | None = None
     ) -> Iterator[Result]:
-        """A result for each text, lazily and in order. On short texts this is many times faster than :meth:`resolve`."""
+        """A result for each text, lazily and in order. On short texts it is many times faster than :meth:`resolve`."""
         return map(Result, self.stream(texts, threads=threads, threshold=threshold))
 
     def named_weights(self) -> list[tuple[str, float]]:

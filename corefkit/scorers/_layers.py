@@ -170,7 +170,7 @@ class SelectedPairs:
         total = summed(layer.weights["pair"], self._own, layer.weights["pair_bias"])
         for name, ids, rows in (
             ("anaphor", choices.mentions, self.anaphors),
-            ("antecedent", choices.antecedents, choices.candidates[pairs]),
+            ("antecedent", choices.antecedents, choices.candidates[pairs].astype(np.intp)),
         ):
             distinct, places = np.unique(rows, return_inverse=True)
             self._sides[name] = ids[distinct], places.astype(np.int32).reshape(-1, 1)
