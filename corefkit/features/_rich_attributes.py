@@ -1,5 +1,6 @@
 """The mention features that only ``RICH`` uses. Reach one by name, as in ``RICH["pleonastic"]``."""
 
+from functools import lru_cache
 from operator import attrgetter
 from typing import Any
 
@@ -13,7 +14,7 @@ from corefkit.mentions import Column, Mentions
 
 _Array = NDArray[Any]
 
-_WHOLE_NUMBERS = range(2**31 - 1)
+_whole_numbers = lru_cache(maxsize=64)(range)
 _CONTENT_TAGS = ("NN", "JJ", "CD", "VBG", "VBN", "FW")
 
 
@@ -129,40 +130,84 @@ def pronoun_case(mentions: Mentions) -> Column:
     return Column(np.where(mentions.closed_class, case, 3), ("plain", "possessive", "reflexive", "open"))
 
 
-def _identities(numbers: _Array) -> Column:
+def _identities(mentions: Mentions, numbers: _Array) -> Column:
     """For ``same`` alone: the values mean nothing outside one batch. They share one list, so codes compare directly."""
-    return Column(numbers, _WHOLE_NUMBERS)
+    return Column(numbers, _whole_numbers(max(len(mentions.tokens), numbers.max(initial=0) + 1)))
 
 
 @builtin
 def clause(mentions: Mentions) -> Column:
-    return _identities(mentions.clause)
+    return _identities(mentions, mentions.clause)
 
 
 @builtin
 def voice(mentions: Mentions) -> Column:
-    return _identities(mentions.voice)
+    return _identities(mentions, mentions.voice)
 
 
 @builtin
 def head_token(mentions: Mentions) -> Column:
-    return _identities(mentions.head)
+    return _identities(mentions, mentions.head)
 
 
 @builtin
 def governor_token(mentions: Mentions) -> Column:
-    return _identities(mentions.governor)
+    return _identities(mentions, mentions.governor)
 
 
 @builtin
 def quoted_speaker_token(mentions: Mentions) -> Column:
     """The head of the mention that the surrounding quotation is attributed to."""
-    return _identities(np.where(mentions.quote_speaker < 0, -1, mentions.head[mentions.quote_speaker]))
+    return _identities(mentions, np.where(mentions.quote_speaker < 0, -1, mentions.head[mentions.quote_speaker]))
 
 
 @builtin
 def governor_word(mentions: Mentions) -> Column:
     return mentions.tokens.lower.take(mentions.governor)
+
+
+@builtin
+def governing_clause(mentions: Mentions) -> Column:
+    """The token that the mention's clause hangs from."""
+    return _identities(mentions, np.where(mentions.clause < 0, -1, mentions.tokens.parents[mentions.clause]))
+
+
+@builtin
+def clause_relation(mentions: Mentions) -> Column:
+    """Tells main clauses from the kinds of subordinate one."""
+    return mentions.tokens.relations.take(mentions.clause)
+
+
+@builtin
+def embedding(mentions: Mentions) -> Column:
+    """Inside how many likely mentions with other heads this one lies."""
+    likely = mentions.probability > 0.5
+    size = len(mentions.tokens) + 1
+    edges = np.bincount(mentions.start[likely], minlength=size) - np.bincount(mentions.end[likely], minlength=size)
+    covering = np.cumsum(edges) - np.bincount(mentions.head[likely], minlength=size)
+    return _binned(covering[mentions.head], 0, 1, 2)
+
+
+@builtin
+def possessor(mentions: Mentions) -> Column:
+    """The possessive pronoun that starts the mention."""
+    starts_with_one = mentions.tokens.tags.take(mentions.start).isin({"PRP$"}) & ~mentions.closed_class
+    return mentions.tokens.lower.take(mentions.start).where(starts_with_one)
+
+
+@builtin
+def participant(mentions: Mentions) -> Column:
+    """Whom "I" or "you" stands for, as far as speakers and quotations tell. For comparing only."""
+    is_i, is_you = mentions.type.isin({"i"}), mentions.type.isin({"you"})
+    named = mentions.speaker.where(is_i, mentions.addressee.where(is_you)).map(lambda name: name or None)
+    by_voice = len(named.values) + 2 * mentions.voice + is_you
+    codes = np.where(mentions.in_quote | (named.codes < 0), by_voice, named.codes)
+    return Column.of_integers(codes).where(is_i | is_you)
+
+
+@builtin
+def word_position(mentions: Mentions) -> _Array:
+    return mentions.head - mentions.tokens.document_starts[mentions.document]
 
 
 def _content(mentions: Mentions) -> Column:
