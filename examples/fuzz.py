@@ -77,6 +77,14 @@ def mutate_json(value: Any, rng: random.Random, stop: float = 0.1) -> Any:
     return value
 
 
+def swap_names(manifest: Any, rng: random.Random) -> Any:
+    """Put one of a model's features, terms or classes in the place of another."""
+    text = json.dumps(manifest)
+    names = list(re.finditer(rng.choice((r'"name": "\w+"', r'"kind": "\w+"', r'"class": "\w+"')), text))
+    victim = rng.choice(names)
+    return json.loads(text[: victim.start()] + rng.choice(names).group() + text[victim.end() :])
+
+
 def mutate_member(data: bytes, rng: random.Random) -> bytes:
     """Change one member of a model file so that it still parses: the manifest as JSON, an array as an array."""
     if data.startswith(b"{"):
@@ -85,7 +93,8 @@ def mutate_member(data: bytes, rng: random.Random) -> bytes:
         return mutate_bytes(data[:200], rng) + data[200:]
     array = np.load(io.BytesIO(data))
     if array.dtype == np.uint8 and array.tobytes().startswith((b'{"', b'["')):
-        array = np.frombuffer(json.dumps(mutate_json(json.loads(array.tobytes()), rng, 0.02)).encode(), np.uint8)
+        mutate = rng.choice((swap_names, lambda value, rng: mutate_json(value, rng, 0.02)))
+        array = np.frombuffer(json.dumps(mutate(json.loads(array.tobytes()), rng)).encode(), np.uint8)
     elif array.size and array.dtype.kind in "iuf" and rng.random() < 0.5:
         array.flat[rng.randrange(array.size)] = np.array(rng.choice((-1, 2**31 - 1, np.nan))).astype(array.dtype)
     else:

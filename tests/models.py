@@ -6,8 +6,9 @@ from pathlib import Path
 import numpy as np
 
 import corefkit as ck
-from corefkit.features import BASIC_PLUS, LIMERIC
+from corefkit.features import BASIC_PLUS, LIMERIC, RICH
 from corefkit.learners import Learner
+from corefkit.resolvers import Candidates, SoftmaxMargin
 from corefkit.scorers import Rows, Scorer, Scores
 
 SAMPLE = Path(__file__).parents[1] / "examples" / "sample"
@@ -24,6 +25,9 @@ KINDS = {
     "g1": lambda **settings: ranker(ck.G1(**UNITS), **settings),
     "g2": lambda **settings: ranker(ck.G2(**UNITS, hidden_units=11), **settings),
     "fully connected": lambda **settings: ranker(ck.FullyConnected(2, units=19, mention_units=9), **settings),
+    "rich": lambda **settings: ranker(
+        ck.G1(**UNITS, pretrain=False), RICH, loss=SoftmaxMargin(), candidates=Candidates(8, 2), **settings
+    ),
     "limeric": ck.presets.limeric,
     "limeric-ar": ck.presets.limeric_ar,
     "incremental network": lambda **settings: ck.IncrementalResolver(

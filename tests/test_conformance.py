@@ -49,6 +49,13 @@ def test_resolvers_conform(kind):
     assert resolver.training == {}
 
 
+@pytest.mark.parametrize("preset", [ck.presets.text, ck.presets.best])
+def test_the_presets_with_a_front_end_conform(preset):
+    resolver = preset()
+    getattr(resolver.detector, "learned", resolver.detector).width = 32
+    check_resolver(resolver)
+
+
 def test_a_resolver_on_dependencies_conforms():
     check_resolver(ranker(ck.Linear(), detector=ck.SyntaxDetector(syntax="dependencies"), dropout=0.1))
 

@@ -11,6 +11,7 @@ from corefkit._archive import read_archive
 from corefkit.errors import ModelFileError
 from corefkit.features._registry import rebuild_features
 from corefkit.mentions import SyntaxDetector
+from corefkit.text import CombinedDetector
 
 _DECORATORS: dict[str, Any] = {"mention": features.mention, "pair": features.pair, "entity": features.entity}
 
@@ -33,7 +34,6 @@ def _facts(content: dict[str, Any], file_bytes: int) -> dict[str, Any]:
     classes = [node["class"] for node in nodes if node.get("custom") is True]
     if any(isinstance(node, np.ndarray) for node in _walk([model, state["training"]])):
         raise ValueError("an array stands where a setting should")
-    parses = model["settings"]["detector"]["class"] == SyntaxDetector.__name__
     return {
         "kind": "model",
         "corefkit_version": str(content["corefkit_version"]),
@@ -41,12 +41,18 @@ def _facts(content: dict[str, Any], file_bytes: int) -> dict[str, Any]:
         "checkpoint": "checkpoint" in content,
         "file_bytes": file_bytes,
         "weights": {part: _count_weights(state[part]) for part in ("scorer", "detector")},
-        "needs_syntax": str(state["detector"]["syntax"]) if parses else None,
+        "needs_syntax": _needed_syntax(model["settings"]["detector"], state["detector"]),
         "predicts_singletons": state["singletons"] is not None,
         "custom_parts": [*dict.fromkeys(classes), *(name for _, name in functions)],
         "settings": _settings(model, stand_ins),
         "training": state["training"],
     }
+
+
+def _needed_syntax(detector: dict[str, Any], state: dict[str, Any]) -> str | None:
+    if detector["class"] == CombinedDetector.__name__:
+        return _needed_syntax(detector["settings"]["rules"], state["rules"])
+    return str(state["syntax"]) if detector["class"] == SyntaxDetector.__name__ else None
 
 
 def _settings(value: Any, stand_ins: list[features.Feature]) -> Any:
