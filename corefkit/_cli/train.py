@@ -17,6 +17,7 @@ from corefkit.document import Document
 from corefkit.errors import InputError, SettingsError
 from corefkit.readers import INPUT_FORMATS, find_files, read
 from corefkit.resolvers import Resolver
+from corefkit.resolvers._interrupts import uninterrupted
 
 _PRESETS = {name.replace("_", "-"): getattr(presets, name) for name in presets.__all__}
 
@@ -50,8 +51,8 @@ def command(
 ) -> None:
     """Train a resolver on annotated files, directories or globs.
 
-    A run that is interrupted leaves a checkpoint beside MODEL. It is a usable model, and the same command resumes
-    from it.
+    A run that is interrupted during its epochs leaves a checkpoint beside MODEL. It is a usable model, and the same
+    command resumes from it.
     """
     _check_output(output, find_files([*inputs, *dev], format=format))
     model = None if init is None else _initial_model(init, preset)
@@ -68,10 +69,11 @@ def command(
     checkpoint = f"{output.removesuffix('.npz')}.checkpoint.npz"
     with _resumable(checkpoint):
         model.fit(documents, held_out, threads=threads, progress=True, checkpoint=checkpoint)
-    if preset:
-        model.training["preset"] = preset
-    model.save(output)
-    _say(f"wrote {output}")
+        with uninterrupted():  # the checkpoint is gone, so this is the only copy
+            if preset:
+                model.training["preset"] = preset
+            model.save(output)
+            _say(f"wrote {output}")
 
 
 def _say(message: str) -> None:
@@ -122,7 +124,7 @@ def _resumable(checkpoint: str) -> Iterator[None]:
         if os.path.exists(checkpoint):
             _say(f"{checkpoint} holds the model so far: run the same command again to resume")
         else:
-            _say("stopped before the first epoch, so there is no checkpoint")
+            _say("there is no checkpoint: only a run that is stopped during its epochs leaves one")
         raise
     finally:
         signal.signal(signal.SIGTERM, previous)

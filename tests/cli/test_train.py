@@ -53,6 +53,15 @@ def test_the_default_preset_suits_the_data(name, preset, monkeypatch):
     assert ck.load("model.npz").training["preset"] == preset
 
 
+def test_link_names_the_brat_relation_that_means_identity():
+    Path("story.txt").write_text("Anna said she won.")
+    Path("story.ann").write_text("T1\tPerson 0 4\tAnna\nT2\tPerson 10 13\tshe\nR1\tTwin Arg1:T2 Arg2:T1\n")
+    command = ("train", "story.ann", "--init", "bundled", "--epochs", 1, "-o", "model.npz")
+    assert "--link" in run(*command, status=2).stderr
+    run(*command, "--link", "Twin")
+    assert ck.load("model.npz").training["data"]["files"] == ["story.ann"]
+
+
 def test_init_continues_from_a_model():
     run("train", TRAIN_FILE, "--preset", "linear", "--epochs", 2, "-o", "first.npz")
     first = ck.load("first.npz")
@@ -65,10 +74,9 @@ def test_init_continues_from_a_model():
     assert "is a linear model, so it cannot continue as g1" in result.stderr
 
 
-def test_init_takes_the_bundled_model_and_one_from_python(monkeypatch):
+def test_init_takes_a_model_from_python():
     ranker(ck.Linear(), epochs=1).fit(TRAIN).save("own.npz")
-    monkeypatch.setattr("corefkit._loading.BUNDLED_MODEL", Path("own.npz"))
-    run("train", DEV_FILE, "--init", "bundled", "--preset", "linear", "-o", "model.npz")
+    run("train", DEV_FILE, "--init", "own.npz", "--preset", "linear", "-o", "model.npz")
     assert "continued_from" in ck.load("model.npz").training
     result = run("train", DEV_FILE, "--init", "own.npz", "--preset", "limeric", "-o", "model.npz", status=2)
     assert "another kind of model" in result.stderr
