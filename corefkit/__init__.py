@@ -1,6 +1,23 @@
 """Fast coreference resolution on a CPU."""
 
-from corefkit import errors, evaluation, features, learners, mentions, presets, readers, resolvers, results, scorers
+import importlib
+from typing import TYPE_CHECKING
+
+from corefkit import (
+    document,
+    errors,
+    evaluation,
+    features,
+    learners,
+    mentions,
+    presets,
+    readers,
+    resolvers,
+    results,
+    scorers,
+    text,
+    tokenizer,
+)
 from corefkit._loading import load
 from corefkit._version import __version__
 from corefkit.document import Document, Span
@@ -13,6 +30,17 @@ from corefkit.resolvers import IncrementalResolver, MentionRanker
 from corefkit.results import Result
 from corefkit.scorers import G1, G2, FullyConnected, Linear
 from corefkit.text import FrontEnd
+
+if TYPE_CHECKING:
+    from corefkit import conformance, datasets
+else:
+
+    def __getattr__(name: str) -> object:
+        """Resolving needs neither of these packages, so they are imported when first used."""
+        if name in ("conformance", "datasets"):
+            return importlib.import_module(f"{__name__}.{name}")
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
 
 __all__ = [
     "G1",
@@ -31,6 +59,9 @@ __all__ = [
     "Span",
     "SyntaxDetector",
     "__version__",
+    "conformance",
+    "datasets",
+    "document",
     "errors",
     "evaluate",
     "evaluation",
@@ -44,5 +75,7 @@ __all__ = [
     "resolvers",
     "results",
     "scorers",
+    "text",
+    "tokenizer",
     "write",
 ]

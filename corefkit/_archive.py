@@ -33,8 +33,8 @@ def describe(value: Any) -> Any:
             "version": value.version,
             "settings": {name: describe(setting) for name, setting in value.settings().items()},
         }
-    if hasattr(value, "describe"):
-        return value.describe()
+    if hasattr(value, "_describe"):
+        return value._describe()
     if isinstance(value, list | tuple):
         return [describe(item) for item in value]
     if isinstance(value, dict):

@@ -147,7 +147,7 @@ def mention_type(mentions: Mentions) -> Column:
 @builtin
 def entity_type(mentions: Mentions) -> Column:
     """The label of the named entity over the head, or ``O``."""
-    return mentions.entity_label
+    return mentions.entity_type
 
 
 @builtin

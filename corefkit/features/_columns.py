@@ -34,7 +34,7 @@ class Columns:
         return self._cache[key]
 
     def __getitem__(self, feature: "MentionFeature") -> Column:
-        return self.once(feature, lambda: feature.compute(self))
+        return self.once(feature, lambda: feature._compute(self))
 
     def views(self) -> list[Mention]:
         """The mentions as the objects that users' functions take."""
@@ -53,7 +53,7 @@ class Columns:
 
     def numbers(self, feature: "MentionFeature") -> NDArray[np.int32]:
         """Each mention's number in the feature's own value table."""
-        return self.once(("numbers", feature), lambda: self.number(feature.table, self[feature]))
+        return self.once(("numbers", feature), lambda: self.number(feature._table_name, self[feature]))
 
     def shared(self, first: "MentionFeature", second: "MentionFeature") -> tuple[Column, Column]:
         """Two features' columns over one list of values, so that their codes can be compared."""

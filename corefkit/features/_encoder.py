@@ -130,7 +130,7 @@ class Encoder:
         # A prefix keeps the values of its first training, because they fix the layout of the weights.
         if self.columns.learning and each.name not in self.vocabulary.tables:
             counts = np.bincount(column.codes + 1, minlength=len(column.values) + 1)[1:]
-            commonest = np.argsort(-counts, kind="stable")[: each.limit].tolist()
+            commonest = np.argsort(-counts, kind="stable")[: each._limit].tolist()
             self.vocabulary.tables[each.name] = {column.values[code]: k + 1 for k, code in enumerate(commonest)}
         table = self.vocabulary.tables.get(each.name, {})
         return np.array([*(table.get(value, 0) - 1 for value in column.values), -1], np.int32)[column.codes]

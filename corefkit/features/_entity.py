@@ -20,7 +20,7 @@ class EntityTerm(GivenTerm):
 
 @dataclass(frozen=True)
 class EntityCount(EntityTerm):
-    kind = "entity_count"
+    _kind = "entity_count"
     count: str
     bins: Bins
 
@@ -30,14 +30,14 @@ class EntityCount(EntityTerm):
 
 @dataclass(frozen=True)
 class AnyMember(EntityTerm):
-    kind = "any_member"
+    _kind = "any_member"
     mine: MentionFeature
     theirs: MentionFeature
 
 
 @dataclass(frozen=True)
 class Agrees(EntityTerm):
-    kind = "agrees"
+    _kind = "agrees"
     feature: MentionFeature
     unknown: tuple[str | int | None, ...]
 
@@ -48,7 +48,7 @@ class Agrees(EntityTerm):
 class PythonEntityTerm(PythonTerm, EntityTerm):
     """A user's function of a mention and an entity's mentions."""
 
-    kind = "entity"
+    _kind = "entity"
 
 
 def any_member(feature: MentionFeature, member: MentionFeature | None = None) -> PairFeature:

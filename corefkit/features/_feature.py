@@ -13,35 +13,29 @@ from corefkit.errors import SettingsError
 class Part:
     """A node in the definition of a feature: a frozen dataclass whose fields are other parts and JSON values."""
 
-    kind: ClassVar[str]
+    _kind: ClassVar[str]
     """What model files call this class."""
 
-    def describe(self) -> dict[str, Any]:
-        """The definition as JSON.
-
-        :meta private:
-        """
+    def _describe(self) -> dict[str, Any]:
+        """The definition as JSON."""
         fields = dataclasses.fields(self)  # type: ignore[arg-type]
-        return {"kind": self.kind} | {field.name: _describe(getattr(self, field.name)) for field in fields}
+        return {"kind": self._kind} | {field.name: _as_json(getattr(self, field.name)) for field in fields}
 
-    def functions(self) -> Iterator["Function"]:
-        """The named functions at the leaves of the definition.
-
-        :meta private:
-        """
+    def _functions(self) -> Iterator["Function"]:
+        """The named functions at the leaves of the definition."""
         for field in dataclasses.fields(self):  # type: ignore[arg-type]
             value = getattr(self, field.name)
             for child in value if isinstance(value, tuple) else (value,):
                 if isinstance(child, Part):
-                    yield from child.functions()
+                    yield from child._functions()
 
 
-def _describe(value: Any) -> Any:
+def _as_json(value: Any) -> Any:
     if isinstance(value, tuple):
-        return [_describe(item) for item in value]
+        return [_as_json(item) for item in value]
     if isinstance(value, np.generic):
         return value.item()
-    return value.describe() if isinstance(value, Part) else value
+    return value._describe() if isinstance(value, Part) else value
 
 
 class Function(Part):
@@ -56,10 +50,10 @@ class Function(Part):
         if not self.label or self.label == "<lambda>":
             raise SettingsError("a feature made from a lambda needs a name: pass name=...")
 
-    def describe(self) -> dict[str, Any]:
-        return {"kind": self.kind, "name": self.label, "version": self.version}
+    def _describe(self) -> dict[str, Any]:
+        return {"kind": self._kind, "name": self.label, "version": self.version}
 
-    def functions(self) -> Iterator["Function"]:
+    def _functions(self) -> Iterator["Function"]:
         yield self
 
     def __reduce__(self) -> Any:
@@ -71,7 +65,7 @@ class Function(Part):
 
 
 def _decorated(module: str, name: str) -> Function:
-    return next(getattr(__import__(module, fromlist=[name]), name).functions())
+    return next(getattr(__import__(module, fromlist=[name]), name)._functions())
 
 
 def plain(value: Any) -> Any:
@@ -124,12 +118,9 @@ class Features:
             raise SettingsError(f"there is no feature named {missing[0]!r} among {', '.join(self._by_name)}")
         return Features(feature for feature in self if feature.name not in dropped)
 
-    def describe(self) -> dict[str, Any]:
-        """The definitions as JSON.
-
-        :meta private:
-        """
-        return {"features": [feature.describe() for feature in self]}
+    def _describe(self) -> dict[str, Any]:
+        """The definitions as JSON."""
+        return {"features": [feature._describe() for feature in self]}
 
     def __getitem__(self, name: str) -> Feature:
         return self._by_name[name]

@@ -21,21 +21,15 @@ class MentionFeature(Feature):
     In a set of features it describes the mention being resolved and, separately, each candidate antecedent.
     """
 
-    def compute(self, columns: Columns) -> Column:
-        """The values over a table.
-
-        :meta private:
-        """
+    def _compute(self, columns: Columns) -> Column:
+        """The values over a table."""
         raise NotImplementedError
 
     @property
-    def table(self) -> str:
-        """What its values are filed under. The name is not enough: a back-off has its feature's name.
-
-        :meta private:
-        """
+    def _table_name(self) -> str:
+        """What its values are filed under. The name is not enough: a back-off has its feature's name."""
         if "_table" not in self.__dict__:
-            self.__dict__["_table"] = f"{self.name}#{zlib.crc32(json.dumps(self.describe()).encode()):08x}"
+            self.__dict__["_table"] = f"{self.name}#{zlib.crc32(json.dumps(self._describe()).encode()):08x}"
         return self.__dict__["_table"]
 
     def backoff(
@@ -66,22 +60,22 @@ def truth(column: Column) -> NDArray[np.bool_]:
 class PythonMentionFeature(Function, MentionFeature):
     """A user's function of one mention."""
 
-    kind = "mention"
+    _kind = "mention"
 
     @property
     def name(self) -> str:
         return self.label
 
-    def compute(self, columns: Columns) -> Column:
+    def _compute(self, columns: Columns) -> Column:
         return Column.of([plain(self.function(view)) for view in columns.views()])
 
 
 class TableFeature(PythonMentionFeature):
     """A built-in function of a whole table, giving a column or an array of whole numbers or truth values."""
 
-    kind = "builtin"
+    _kind = "builtin"
 
-    def compute(self, columns: Columns) -> Column:
+    def _compute(self, columns: Columns) -> Column:
         values = self.function(columns.mentions)
         if isinstance(values, Column):
             return values
@@ -94,7 +88,7 @@ def builtin(function: Callable[[Mentions], Column | NDArray[Any]]) -> MentionFea
 
 @dataclass(frozen=True, repr=False)
 class Backoff(MentionFeature):
-    kind = "backoff"
+    _kind = "backoff"
     feature: MentionFeature
     fallback: MentionFeature
     min_count: int
@@ -104,8 +98,8 @@ class Backoff(MentionFeature):
     def name(self) -> str:
         return self.feature.name
 
-    def compute(self, columns: Columns) -> Column:
-        column, frequent = columns[self.feature], f"frequent in {self.table}"
+    def _compute(self, columns: Columns) -> Column:
+        column, frequent = columns[self.feature], f"frequent in {self._table_name}"
         if columns.learning:
             counted = column if self.counted is None else column.where(truth(columns[self.counted]))
             counts = np.bincount(counted.codes + 1, minlength=len(column.values) + 1)[1:]
@@ -116,7 +110,7 @@ class Backoff(MentionFeature):
 
 @dataclass(frozen=True, repr=False)
 class When(MentionFeature):
-    kind = "when"
+    _kind = "when"
     feature: MentionFeature
     condition: MentionFeature
 
@@ -124,13 +118,13 @@ class When(MentionFeature):
     def name(self) -> str:
         return f"{self.feature.name}[{self.condition.name}]"
 
-    def compute(self, columns: Columns) -> Column:
+    def _compute(self, columns: Columns) -> Column:
         return columns[self.feature].where(truth(columns[self.condition]))
 
 
 @dataclass(frozen=True, repr=False)
 class Among(MentionFeature):
-    kind = "among"
+    _kind = "among"
     feature: MentionFeature
     values: tuple[str | int | None, ...]
 
@@ -138,13 +132,13 @@ class Among(MentionFeature):
     def name(self) -> str:
         return f"{self.feature.name}:{'|'.join(map(spelled, self.values))}"
 
-    def compute(self, columns: Columns) -> Column:
+    def _compute(self, columns: Columns) -> Column:
         return Column.of_flags(columns[self.feature].isin(self.values))
 
 
 @dataclass(frozen=True, repr=False)
 class Joined(MentionFeature):
-    kind = "joined"
+    _kind = "joined"
     first: MentionFeature
     second: MentionFeature
 
@@ -152,7 +146,7 @@ class Joined(MentionFeature):
     def name(self) -> str:
         return f"{self.first.name}*{self.second.name}"
 
-    def compute(self, columns: Columns) -> Column:
+    def _compute(self, columns: Columns) -> Column:
         return columns[self.first].map(spelled).join(columns[self.second].map(spelled))
 
 

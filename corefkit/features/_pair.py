@@ -17,7 +17,7 @@ MAX_TERMS = 16
 class PairFeature(Feature):
     """One value, or none, for each link. Made by the combinators; ``a * b`` joins two into one."""
 
-    kind = "pair_feature"
+    _kind = "pair_feature"
     label: str
     terms: tuple[_terms.Term, ...]
     min_count: int = 1

@@ -15,7 +15,7 @@ MAX_PAIRED_VALUES = 32
 class Prefix(Feature):
     """Made by :func:`prefix` and :func:`pair_prefix`, and added to a set of features like any other."""
 
-    kind = "prefix"
+    _kind = "prefix"
     feature: MentionFeature
     paired: bool
 
@@ -24,11 +24,8 @@ class Prefix(Feature):
         return call_name("pair_prefix" if self.paired else "prefix", self.feature)
 
     @property
-    def limit(self) -> int:
-        """How many values get copies.
-
-        :meta private:
-        """
+    def _limit(self) -> int:
+        """How many values get copies."""
         return MAX_PAIRED_VALUES if self.paired else MAX_VALUES
 
 

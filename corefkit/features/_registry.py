@@ -14,7 +14,7 @@ from corefkit.features._prefix import Prefix
 from corefkit.features._terms import Bins, Contains, Distance, Gate, MatchRank, Nested, Same, Value
 
 _CLASSES: dict[str, Any] = {
-    part.kind: part
+    part._kind: part
     for part in (
         *(Among, Backoff, Joined, When, PairFeature, Prefix, Bins),
         *(Contains, Distance, Gate, MatchRank, Nested, Same, Value, Agrees, AnyMember, EntityCount),
@@ -24,8 +24,8 @@ _CLASSES: dict[str, Any] = {
 
 def rebuild_features(descriptions: list[Any], custom: Iterable[Feature]) -> Features:
     """``custom`` supplies the users' functions; features made from them by the combinators need not be listed."""
-    supplied = [function for feature in custom for function in feature.functions()]
-    functions = {(function.kind, function.label): function for function in (*_built_in(), *supplied)}
+    supplied = [function for feature in custom for function in feature._functions()]
+    functions = {(function._kind, function.label): function for function in (*_built_in(), *supplied)}
 
     def rebuild(value: Any) -> Any:
         if isinstance(value, list):

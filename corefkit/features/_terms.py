@@ -40,15 +40,15 @@ def _on_side(antecedent: bool, codes: NDArray[np.int32]) -> kernels.Term:
 
 @dataclass(frozen=True)
 class Value(Term):
-    kind = "value"
+    _kind = "value"
     feature: MentionFeature
     antecedent: bool
 
     def labels(self, tables: ValueTables) -> Sequence[str]:
-        return table_labels(tables, self.feature.table)
+        return table_labels(tables, self.feature._table_name)
 
     def size(self, tables: ValueTables) -> int:
-        return len(tables.get(self.feature.table, {})) + 1
+        return len(tables.get(self.feature._table_name, {})) + 1
 
     def bind(self, columns: Columns) -> kernels.Term:
         return _on_side(self.antecedent, columns.numbers(self.feature))
@@ -56,7 +56,7 @@ class Value(Term):
 
 @dataclass(frozen=True)
 class Gate(Term):
-    kind = "gate"
+    _kind = "gate"
     condition: MentionFeature
     antecedent: bool
 
@@ -69,7 +69,7 @@ class Gate(Term):
 
 @dataclass(frozen=True)
 class Same(Term):
-    kind = "same"
+    _kind = "same"
     mine: MentionFeature
     theirs: MentionFeature
 
@@ -80,7 +80,7 @@ class Same(Term):
 
 @dataclass(frozen=True)
 class MatchRank(Term):
-    kind = "match_rank"
+    _kind = "match_rank"
     feature: MentionFeature
     cap: int
 
@@ -102,7 +102,7 @@ class MatchRank(Term):
 class Bins(Part):
     """Ranges of a count. Each starts at one of ``edges``, and the last has no end."""
 
-    kind = "bins"
+    _kind = "bins"
     edges: tuple[int, ...]
 
     def __post_init__(self) -> None:
@@ -123,7 +123,7 @@ class Bins(Part):
 
 @dataclass(frozen=True)
 class Distance(Term):
-    kind = "distance"
+    _kind = "distance"
     position: MentionFeature
     bins: Bins
 
@@ -141,7 +141,7 @@ class Distance(Term):
 
 @dataclass(frozen=True)
 class Nested(Term):
-    kind = "nested"
+    _kind = "nested"
 
     def bind(self, columns: Columns) -> kernels.Term:
         return kernels.Nested(columns.mentions.start, columns.mentions.end)
@@ -149,7 +149,7 @@ class Nested(Term):
 
 @dataclass(frozen=True)
 class Contains(Term):
-    kind = "contains"
+    _kind = "contains"
     outer: MentionFeature
     inner: MentionFeature
     antecedent: bool
@@ -171,7 +171,7 @@ def _characters(values: Sequence[object]) -> kernels.Sequences:
 class SharedWords(Function, Term):
     """How two mentions' words overlap. Its function gives a column over tokens, with no value for those to ignore."""
 
-    kind = "shared_words"
+    _kind = "shared_words"
     _WORDS_COMPARED = 12
 
     def labels(self, tables: ValueTables) -> Sequence[str]:
@@ -193,7 +193,7 @@ class GivenTerm(Term):
 class PythonTerm(Function, GivenTerm):
     """A user's function of two mentions."""
 
-    kind = "pair"
+    _kind = "pair"
     MAX_VALUES = 2**16
 
     def labels(self, tables: ValueTables) -> Sequence[str]:

@@ -95,7 +95,7 @@ class Vocabulary:
         """Give ids to the values that have joined the tables."""
         for k, feature in enumerate(self.mention_features):
             next_id = sum(map(len, self.mention_ids))
-            fresh = len(self.tables.get(feature.table, {})) - len(self.mention_ids[k])
+            fresh = len(self.tables.get(feature._table_name, {})) - len(self.mention_ids[k])
             self.mention_ids[k] = np.append(self.mention_ids[k], np.arange(next_id, next_id + fresh, dtype=np.int32))
 
     def regroup(self, groups: list[list[int]]) -> None:
@@ -121,7 +121,7 @@ class Vocabulary:
         return {
             id: f"{feature.name}={label}"
             for feature, ids in zip(self.mention_features, self.mention_ids, strict=True)
-            for id, label in zip(ids.tolist(), table_labels(self.tables, feature.table)[1:], strict=True)
+            for id, label in zip(ids.tolist(), table_labels(self.tables, feature._table_name)[1:], strict=True)
         }
 
     def pair_names(self) -> dict[int, str]:
@@ -155,7 +155,7 @@ class Vocabulary:
         self.tables = {name: _numbered(values) for name, values in state["tables"]}
         self.mention_ids = [_integers(state["mention_ids"][str(k)], 1) for k in range(len(self.mention_features))]
         for feature, ids in zip(self.mention_features, self.mention_ids, strict=True):
-            if len(ids) != len(self.tables.get(feature.table, {})):
+            if len(ids) != len(self.tables.get(feature._table_name, {})):
                 raise ValueError(f"the ids of {feature.name} do not match its values")
         for k, entries in enumerate(self.pairs):
             saved = state["pairs"][str(k)]
@@ -164,7 +164,7 @@ class Vocabulary:
             sizes = entries.term_sizes(self.tables)
             if entries.values.shape != (len(entries.ids), len(sizes)) or (entries.values >= sizes).any():
                 raise ValueError(f"the values of {entries.feature.name} are out of range")
-        if any(len(self.tables.get(each.name, {})) > each.limit for each in self.prefixes):
+        if any(len(self.tables.get(each.name, {})) > each._limit for each in self.prefixes):
             raise ValueError("a prefix has too many values")
         rare_ids = np.array([entries.rare_id for entries in self.pairs if entries.rare_id >= 0], np.int64)
         if not (_counts_up(self.mention_ids) and _counts_up([rare_ids, *(entries.ids for entries in self.pairs)])):

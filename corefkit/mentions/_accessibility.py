@@ -75,7 +75,7 @@ def _name_length(mentions: Mentions, content: Flags) -> Ints:
     """How many of each mention's content words have the entity label of its head."""
     tokens = mentions.tokens
     lengths = count_within(content & tokens.tags.isin(PROPER_NOUNS), mentions.start, mentions.end)
-    for label in set(mentions.entity_label.compact().values) - {"O"}:
+    for label in set(mentions.entity_type.compact().values) - {"O"}:
         alike = content & (tokens.entity_labels.codes == tokens.entity_labels.values.index(label))
         rows = alike[mentions.head]
         lengths[rows] = count_within(alike, mentions.start[rows], mentions.end[rows])

@@ -25,7 +25,7 @@ _ANIMACIES = {**dict.fromkeys([*PEOPLE, "animal"], "animate"), "thing": "inanima
 
 def number(mentions: Mentions) -> Column:
     """``singular``, ``plural`` or ``unknown``. Coordinations are plural."""
-    word, tag, label = mentions.tokens.lower.take(mentions.head), mentions.head_tag, mentions.entity_label
+    word, tag, label = mentions.tokens.lower.take(mentions.head), mentions.head_tag, mentions.entity_type
     counted = tag.isin({"CD"}) & word.test(lambda numeral: numeral not in ("one", "1") and not _is_year(numeral))
     by_form = select(
         [
@@ -72,7 +72,7 @@ def semantic_class(mentions: Mentions) -> Column:
     evidence, strongest first, is a common noun's listed class, a named entity's label, a learned detector's category,
     and a name's own words. A common noun with no sign of life is a thing.
     """
-    word, tag, label = mentions.tokens.lower.take(mentions.head), mentions.head_tag, mentions.entity_label
+    word, tag, label = mentions.tokens.lower.take(mentions.head), mentions.head_tag, mentions.entity_type
     proper = tag.isin(PROPER_NOUNS) | label.isin(PERSON_LABELS)
     by_noun = word.where(~tag.isin({"NNP"}) & ~proper).map(noun_class)
     by_label = label.map(_class_of_label)
@@ -80,9 +80,9 @@ def semantic_class(mentions: Mentions) -> Column:
     last_word = word.where(proper).map(lambda name: listed_class(name) or listed_class(name.removesuffix("s")))
     # "Victoria Station" is no woman, but "Mr. Church" is a man.
     titled = mentions.title.codes >= 0
-    by_name = last_word.where(~titled & last_word.isin({"group", "thing"})).fill(mentions.name_class)
+    by_name = last_word.where(~titled & last_word.isin({"group", "thing"})).fill(mentions._name_class)
     found = by_noun.where(~by_noun.isin({"ambiguous"})).fill(by_label).fill(by_category).fill(by_name)
-    found = mentions.name_class.where(found.isin({"person"}) | titled).fill(found)
+    found = mentions._name_class.where(found.isin({"person"}) | titled).fill(found)
     lifeless = tag.isin(COMMON_NOUNS | VERBS) & (by_noun.codes < 0) & ~word.isin(_EITHER_NUMBER | {"one", "ones"})
     found = found.fill(select([(lifeless, "thing")], "unknown"))
     return found.where(~mentions.closed_class, "unknown")

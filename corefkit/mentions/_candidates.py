@@ -85,7 +85,7 @@ def named_entities(tokens: Tokens) -> Spans:
     fields = list(chain.from_iterable(chain.from_iterable(layers)))
     shift = np.repeat(tokens.document_starts[:-1], list(map(len, layers)))
     start, end = (np.array(fields[field::3], np.int64) + shift for field in (0, 1))
-    lacking = tokens.spread([document.named_entities is None for document in tokens.documents])
+    lacking = tokens._spread([document.named_entities is None for document in tokens.documents])
     runs = Spans.of_runs(tokens, lacking & tokens.tags.isin(PROPER_NOUNS), UNTYPED_NAME)
     return Spans.chain([Spans(start, end, Column.of(fields[2::3])), runs])
 

@@ -32,7 +32,7 @@ def head_tag(mentions: Mentions) -> Column:
     return mentions.tokens.tags.take(mentions.head)
 
 
-def entity_label(mentions: Mentions) -> Column:
+def entity_type(mentions: Mentions) -> Column:
     """The label of the named entity over the head, or ``O``."""
     return mentions.tokens.entity_labels.take(mentions.head)
 
@@ -42,7 +42,7 @@ def kind(mentions: Mentions) -> Column:
     single, word = mentions.end - mentions.start == 1, mentions.tokens.lower.take(mentions.head)
     noun = word.isin(_ALSO_NOUNS) & mentions.head_tag.isin(NOUNS)  # "US", "IT", "WHO"
     pronoun = mentions.head_tag.isin(PRONOUNS) | (word.isin(PRONOUN_FORMS) & ~noun)
-    proper = ~mentions.entity_label.isin({"O"}) | mentions.head_tag.isin({"NNP"})
+    proper = ~mentions.entity_type.isin({"O"}) | mentions.head_tag.isin({"NNP"})
     cases = [(single & word.isin(DEMONSTRATIVES), "demonstrative"), (single & pronoun, "pronominal")]
     return select([*cases, (proper, "proper")], "nominal")
 

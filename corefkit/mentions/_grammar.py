@@ -106,7 +106,7 @@ def coordinated(mentions: Mentions) -> Flags:
     # A flat phrase such as "Ann and Tom Reed" has its head in the last conjunct.
     between_names = conjunction & np.roll(tokens.tags.isin(NOUNS), 1) & np.roll(tokens.tags.isin({"NNP"}), -1)
     before_head = count_within(between_names, mentions.start + 1, head) > 0
-    return after_head | (before_head & mentions.entity_label.isin(PERSON_LABELS))
+    return after_head | (before_head & mentions.entity_type.isin(PERSON_LABELS))
 
 
 def clause(mentions: Mentions) -> Ints:

@@ -40,12 +40,12 @@ def title(mentions: Mentions) -> Column:
     """The title or noun for a person that comes before a name, lower-cased: ``mrs.``, ``senator``; or none."""
     tokens = mentions.tokens
     classes = tokens.lower.map(listed_class)
-    first = np.maximum(mentions.name_start - 1, mentions.start)
+    first = np.maximum(mentions._name_start - 1, mentions.start)
     gendered = first_within(classes.isin(_GENDERED), first, mentions.head)
     position = found_or(gendered, first_within(classes.isin(PEOPLE), first, mentions.head))
-    named = (mentions.name_start <= mentions.head) & mentions.entity_label.isin(_MAY_BE_PERSON)
+    named = (mentions._name_start <= mentions.head) & mentions.entity_type.isin(_MAY_BE_PERSON)
     last_word = classes.take(mentions.head)
-    of_place = last_word.isin({"group", "thing"}) & ~mentions.entity_label.isin(PERSON_LABELS)  # "King Street"
+    of_place = last_word.isin({"group", "thing"}) & ~mentions.entity_type.isin(PERSON_LABELS)  # "King Street"
     honorific = tokens.lower.take(position).test(lambda word: word.rstrip(".") in ("mr", "mrs", "ms", "miss", "dr"))
     return tokens.lower.take(position).where(named & (honorific | ~of_place))
 
@@ -58,18 +58,18 @@ def first_name(mentions: Mentions) -> Column:
     tokens, head = mentions.tokens, mentions.head
     known = tokens.lower.test(first_name_gender)
     titles = tokens.lower.map(listed_class).isin(PEOPLE)
-    after_titles = found_or(last_within(titles, mentions.name_start, head), mentions.name_start - 1) + 1
+    after_titles = found_or(last_within(titles, mentions._name_start, head), mentions._name_start - 1) + 1
     labelled = tokens.entity_labels.isin(PERSON_LABELS)
     position = first_within(known | labelled, after_titles, head + 1)
     surname = (position == head) & (~known[head] | (mentions.title.codes >= 0) | (after_titles < head))
-    return tokens.lower.take(position).where(~surname & mentions.entity_label.isin(_MAY_BE_PERSON))
+    return tokens.lower.take(position).where(~surname & mentions.entity_type.isin(_MAY_BE_PERSON))
 
 
 def name_class(mentions: Mentions) -> Column:
     """``male``, ``female`` or ``person`` where a name's title, first name or last word shows one; or none."""
     by_title = mentions.title.map(listed_class)
     by_first_name = mentions.first_name.map(first_name_gender).map(lambda found: found.replace("unknown", "person"))
-    alone = (mentions.name_start <= mentions.head) & (mentions.first_name.codes < 0)  # "the Queen"
+    alone = (mentions._name_start <= mentions.head) & (mentions.first_name.codes < 0)  # "the Queen"
     by_head = mentions.tokens.lower.take(mentions.head).where(alone).map(listed_class)
     by_head = by_head.where(by_head.isin(PEOPLE))
     return by_title.where(by_title.isin(_GENDERED)).fill(by_first_name).fill(by_title).fill(by_head)
@@ -82,8 +82,8 @@ def name_gender(mentions: Mentions) -> Column:
     titled name that contains it.
     """
     tokens, head, gender = mentions.tokens, mentions.head, mentions.gender
-    named = (mentions.name_start <= head) & ~mentions.coordinated
-    fuller = named & ((mentions.name_start < head) | (mentions.title.codes >= 0))
+    named = (mentions._name_start <= head) & ~mentions.coordinated
+    fuller = named & ((mentions._name_start < head) | (mentions.title.codes >= 0))
     base = mentions.document.astype(np.int64) * len(tokens.lower.values)
     surname = base + tokens.lower.codes[head]
     forename = base + tokens.lower.codes[np.maximum(head - 1, mentions.start)]

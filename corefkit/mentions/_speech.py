@@ -41,12 +41,12 @@ def addressee(mentions: Mentions) -> Column:
 
 def in_quote(mentions: Mentions) -> Flags:
     """Whether the mention lies between double quotation marks."""
-    return mentions.quotations.around >= 0
+    return mentions._quotes.around >= 0
 
 
 def quote_speaker(mentions: Mentions) -> Ints:
     """For a mention in a quotation, the row of the mention that the quotation is attributed to; otherwise -1."""
-    return int32(follow(mentions.quotations.speaker, mentions.quotations.around))
+    return int32(follow(mentions._quotes.speaker, mentions._quotes.around))
 
 
 def voice(mentions: Mentions) -> Ints:
@@ -55,7 +55,7 @@ def voice(mentions: Mentions) -> Ints:
     Outside quotations it goes by the speaker label, so a narrator has one voice. Quotations share a voice when they
     are parts of one utterance, or are attributed to mentions with the same head word.
     """
-    quoted = mentions.quotations
+    quoted = mentions._quotes
     sources = mentions.tokens.lower.take(follow(mentions.head, mentions.quote_speaker))
     kind = np.select([sources.codes >= 0, mentions.in_quote], [1, 2], 0)
     who = np.choose(kind, [mentions.speaker.codes, sources.codes, follow(quoted.first_part, quoted.around)])

@@ -70,7 +70,7 @@ class SyntaxDetector(Detector):
         entities = named_entities(tokens)
         tokens = replace(tokens, entity_labels=entity_labels(entities, len(tokens)))
         has_trees = np.array([self._syntax_of(document) == "trees" for document in documents], np.bool_)
-        in_tree = tokens.spread(has_trees)
+        in_tree = tokens._spread(has_trees)
         names = entity_mentions(tokens, entities)
 
         proposed = [supplied_mentions(tokens)]
@@ -88,7 +88,7 @@ class SyntaxDetector(Detector):
             proposed.append(found.where(in_tree[found.start]))
 
         spans = Spans.chain(proposed)
-        to_detect = tokens.spread([document.mentions is None for document in documents])
+        to_detect = tokens._spread([document.mentions is None for document in documents])
         spans = spans.where(to_detect[spans.start] | spans.label.isin({"supplied"})).distinct()
         heads = tree_heads(tokens.parents, spans.start, spans.end)
         if not in_tree.all():

@@ -34,7 +34,7 @@ class Mentions:
     phrase = lazy(_forms.phrase)
     head_word = lazy(_forms.head_word)
     head_tag = lazy(_forms.head_tag)
-    entity_label = lazy(_forms.entity_label)
+    entity_type = lazy(_forms.entity_type)
     kind = lazy(_forms.kind)
     closed_class = lazy(_forms.closed_class)
     type = lazy(_forms.canonical_type)
@@ -57,8 +57,8 @@ class Mentions:
 
     accessibility = lazy(_accessibility.accessibility)
 
-    name_start = lazy(_names.name_start)
-    name_class = lazy(_names.name_class)
+    _name_start = lazy(_names.name_start)
+    _name_class = lazy(_names.name_class)
     title = lazy(_names.title)
     first_name = lazy(_names.first_name)
     name_gender = lazy(_names.name_gender)
@@ -71,7 +71,7 @@ class Mentions:
     quote_speaker = lazy(_speech.quote_speaker)
     voice = lazy(_speech.voice)
     paragraph = lazy(_speech.paragraph)
-    quotations = lazy(_quotations.quotations)
+    _quotes = lazy(_quotations.quotations)
 
     relaxed_phrase = lazy(_wording.relaxed_phrase)
     bare_phrase = lazy(_wording.bare_phrase)
@@ -112,7 +112,7 @@ class Mentions:
             np.arange(len(tokens.documents), dtype=np.int32), np.diff(self.document_starts)
         )
 
-    def plain(self, name: str) -> list[Any]:
+    def _listed(self, name: str) -> list[Any]:
         """An attribute as a list of Python values."""
         if name not in self._plain:
             self._plain[name] = getattr(self, name).tolist()

@@ -89,7 +89,7 @@ class Tokens:
         """The paragraph of its document that each token is in; 0 where the document has no text."""
         return np.concatenate([np.empty(0, np.int32), *map(_paragraphs, self.documents)])
 
-    def spread(self, flags: Sequence[bool] | NDArray[np.bool_]) -> NDArray[np.bool_]:
+    def _spread(self, flags: Sequence[bool] | NDArray[np.bool_]) -> NDArray[np.bool_]:
         """A flag for each token, from one for each document."""
         return np.repeat(np.asarray(flags, np.bool_), np.diff(self.document_starts))
 

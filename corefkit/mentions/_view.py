@@ -21,7 +21,7 @@ class _Field(Generic[T]):
     def __get__(self, mention: Mention | None, owner: type | None = None) -> T:
         if mention is None:
             return self  # type: ignore[return-value]
-        return mention._table.plain(self._name)[mention._row]
+        return mention._table._listed(self._name)[mention._row]
 
 
 class Mention:
@@ -39,7 +39,7 @@ class Mention:
     closed_class = _Field[bool]()
     type = _Field[str]()
     coarse_type = _Field[str]()
-    entity_label = _Field[str]()
+    entity_type = _Field[str]()
     category = _Field[str | None]()
     probability = _Field[float]()
     origin = _Field[str]()
@@ -145,7 +145,7 @@ class Mention:
         return int(self._table.tokens.document_starts[self._get("document")])
 
     def _get(self, name: str) -> Any:
-        return self._table.plain(name)[self._row]
+        return self._table._listed(name)[self._row]
 
     def _position(self, name: str) -> int | None:
         return None if self._get(name) < 0 else self._get(name) - self._offset

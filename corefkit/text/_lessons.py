@@ -101,7 +101,7 @@ def _analysed_categories(analysis: Mentions) -> list[str | None]:
     """The teacher's categories, or else those of named entities, with an empty one for heads outside any."""
     found = analysis.category
     if analysis.tokens.documents[0].named_entities:
-        found = found.fill(analysis.entity_label.map(lambda label: category_of(label) or ""))
+        found = found.fill(analysis.entity_type.map(lambda label: category_of(label) or ""))
     by_head = dict(zip(analysis.head.tolist(), found.tolist(), strict=True))
     return [by_head.get(token) for token in range(len(analysis.tokens))]
 

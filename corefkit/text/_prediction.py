@@ -38,7 +38,7 @@ class Analysis:
         self._tokens = tokens
         self._threshold = threshold
         self._supplied = supplied_mentions(tokens).distinct()
-        self._is_supplied = tokens.spread([document.mentions is not None for document in tokens.documents])
+        self._is_supplied = tokens._spread([document.mentions is not None for document in tokens.documents])
         self._labels = {name: Column.constant("", len(tokens)) for name in LABELLED}
         self._parents = np.arange(len(tokens), dtype=np.int32)
         self._confidence = np.zeros(len(tokens), np.float32)
@@ -49,7 +49,7 @@ class Analysis:
         if not any(wanted):
             return
         tokens = self._tokens
-        covered = tokens.spread(wanted)
+        covered = tokens._spread(wanted)
         features = network.vocabulary.rows(tokens.words.values)
         firsts, lengths = pieces(tokens.sentence_starts)
         order = np.argsort(lengths, kind="stable")

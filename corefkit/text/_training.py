@@ -98,9 +98,9 @@ class _Course:
         proper = Column(self._labels["tags"], labels["tags"]).isin({"NNP"}) & words.test(str.istitle)
         self._names = np.flatnonzero(proper & (self._features[:, KINDS.index("noun")] < 0))
 
-        self._parsed = self.tokens.spread([bool(lesson.parents.any()) for lesson in lessons])
+        self._parsed = self.tokens._spread([bool(lesson.parents.any()) for lesson in lessons])
         self._parents = np.concatenate([lesson.parents for lesson in lessons])
-        self._annotated = self.tokens.spread([lesson.has_mentions for lesson in lessons])
+        self._annotated = self.tokens._spread([lesson.has_mentions for lesson in lessons])
         self._before = np.concatenate([lesson.before for lesson in lessons])
         self._after = np.concatenate([lesson.after for lesson in lessons])
         self._marked = np.concatenate([lesson.marked for lesson in lessons])

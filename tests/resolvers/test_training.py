@@ -167,7 +167,7 @@ def test_singletons_are_predicted_only_if_the_scheme_marks_them():
     def with_singletons(document):
         mentions = ck.SyntaxDetector().detect([document])
         linked = {span for cluster in document.clusters for span in cluster}
-        alone = [[m.span] for m in mentions if m.span not in linked and m.entity_label != "DATE"]
+        alone = [[m.span] for m in mentions if m.span not in linked and m.entity_type != "DATE"]
         return document.replace(clusters=[*document.clusters, *alone])
 
     def singletons(documents):
