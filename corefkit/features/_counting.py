@@ -18,12 +18,14 @@ def count_pairs(encoder: Encoder, all_runs: Iterable[Runs]) -> None:
     """Add the pair features of ``all_runs`` to the encoder's vocabulary, and end its learning."""
     vocabulary = encoder.vocabulary
     counts = [Counts() for _ in vocabulary.pairs]
-    sample = None
+    sampled: list[Runs] = []
+    room = _SAMPLE_PAIRS
     for runs in all_runs:
         for feature, feature_counts in enumerate(counts):
             encoder.program.count(feature, feature_counts, *runs)
-        if sample is None or abs(len(runs.candidates) - _SAMPLE_PAIRS) < abs(len(sample.candidates) - _SAMPLE_PAIRS):
-            sample = runs
+        if room > 0:
+            sampled.append(runs)
+            room -= len(runs.candidates)
     next_id = vocabulary.sizes.pair
     for entries, feature_counts in zip(vocabulary.pairs, counts, strict=True):
         next_id = entries.add(feature_counts.at_least(entries.feature.min_count), vocabulary.tables, next_id)
@@ -31,9 +33,15 @@ def count_pairs(encoder: Encoder, all_runs: Iterable[Runs]) -> None:
 
     alone = [[feature] for feature in range(len(counts))]
     values = np.empty((0, len(alone)), np.int32)
-    if sample is not None:
-        values = encoder.program.encode(Bundler(vocabulary.lookups(), alone), *sample)[0]
+    if sampled:
+        values = encoder.program.encode(Bundler(vocabulary.lookups(), alone), *_joined(sampled))[0][:_SAMPLE_PAIRS]
     vocabulary.regroup(_choose_groups(encoder, values))
+
+
+def _joined(consecutive: list[Runs]) -> Runs:
+    starts = np.cumsum(np.concatenate([[0], *(np.diff(runs.starts) for runs in consecutive)]), dtype=np.int64)
+    candidates = np.concatenate([runs.candidates for runs in consecutive])
+    return Runs(consecutive[0].first, starts, candidates, np.hstack([runs.given for runs in consecutive]))
 
 
 def _choose_groups(encoder: Encoder, values: NDArray[np.int32]) -> list[list[int]]:

@@ -19,7 +19,7 @@ _PAIRS_A_STEP = 1_000_000
 
 
 class Example(NamedTuple):
-    """One training step: a document's mentions and candidates, or a part of a very long one's, with labels."""
+    """One training step: some mentions and their candidates, with labels."""
 
     choices: Choices
     correct: NDArray[np.bool_]
@@ -28,9 +28,16 @@ class Example(NamedTuple):
     """Whether each mention has a right link among its candidates."""
 
 
-def ranking_examples(encoder: Encoder, candidates: Candidates, gold: Gold) -> list[Example]:
-    """The examples of a whole table, in order. A learning encoder first counts their pair features."""
-    all_runs = list(_runs(encoder, candidates, gold))
+def ranking_examples(
+    encoder: Encoder, candidates: Candidates, gold: Gold, pairs_per_step: int | None = None, cut: int = 0
+) -> list[Example]:
+    """The examples of a whole table, in order. A learning encoder first counts their pair features.
+
+    With ``pairs_per_step`` an example may run on from one document to the next, but never across the mention ``cut``.
+    """
+    mentions = encoder.mentions
+    edges = mentions.document_starts.tolist() if pairs_per_step is None else [0, cut, len(mentions)]
+    all_runs = list(_runs(encoder, CandidateLists(candidates, mentions), gold, edges, pairs_per_step or _PAIRS_A_STEP))
     if encoder.columns.learning:
         count_pairs(encoder, all_runs)
     all_runs.reverse()
@@ -44,10 +51,9 @@ def ranking_examples(encoder: Encoder, candidates: Candidates, gold: Gold) -> li
     return examples
 
 
-def _runs(encoder: Encoder, candidates: Candidates, gold: Gold) -> Iterator[Runs]:
-    lists = CandidateLists(candidates, encoder.mentions)
-    for bounds in pairwise(encoder.mentions.document_starts.tolist()):
-        for first, last in lists.blocks(*bounds, _PAIRS_A_STEP):
+def _runs(encoder: Encoder, lists: CandidateLists, gold: Gold, edges: list[int], pairs: int) -> Iterator[Runs]:
+    for low, high in pairwise(edges):
+        for first, last in lists.blocks(low, high, pairs):
             starts, listed = lists.of(first, last)
             if not (labelled := gold.labelled[first:last]).all():
                 # A mention without candidates has no loss.

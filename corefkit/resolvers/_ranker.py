@@ -25,7 +25,7 @@ _PAIRS_A_BLOCK = 50_000
 
 
 class MentionRanker(Resolver):
-    """Links each mention to its best-scoring antecedent, or to none. Training takes one document a step.
+    """Links each mention to its best-scoring antecedent, or to none.
 
     Args:
         features: What the scorer sees of mentions and pairs.
@@ -35,6 +35,7 @@ class MentionRanker(Resolver):
         detector: What finds the mentions; by default :class:`~corefkit.mentions.SyntaxDetector`.
         candidates: Which earlier mentions are considered.
         dropout: The share of mention features hidden at random in each training step.
+        pairs_per_step: About how many pairs make one training step. Left out, a step is one document.
         epochs: The passes over the training documents.
         held_out: The share of the documents on which the epoch is chosen, when ``fit`` is given no ``dev``.
         threshold: The confidence that a link needs. Left out, a link need only outscore "new".
@@ -51,6 +52,7 @@ class MentionRanker(Resolver):
         detector: Detector | None = None,
         candidates: Candidates | None = None,
         dropout: float = 0.0,
+        pairs_per_step: int | None = None,
         epochs: int = 14,
         held_out: float = 0.08,
         threshold: float | None = None,
@@ -59,6 +61,9 @@ class MentionRanker(Resolver):
         super().__init__(features, scorer, learner, loss or SlackMargin(), detector, epochs, held_out, threshold, seed)
         self.candidates = candidates or Candidates()
         self.dropout = dropout
+        self.pairs_per_step = pairs_per_step
+        if pairs_per_step is not None and pairs_per_step < 1:
+            raise SettingsError(f"pairs_per_step must be 1 or more, not {pairs_per_step}")
         if not 0 <= dropout < 1:
             raise SettingsError(f"dropout must be at least 0 and below 1, not {dropout}")
         self._refuse_entity_features()
@@ -75,7 +80,7 @@ class MentionRanker(Resolver):
         _follow(spread(score_block, lists.blocks(first, len(encoder.mentions), _PAIRS_A_BLOCK)), decoder)
 
     def _prepare(self, corpus: Corpus, first_held_out: int) -> tuple[list[Example], "_Encoded"]:
-        examples = ranking_examples(corpus.encoder, self.candidates, corpus.gold)
+        examples = ranking_examples(corpus.encoder, self.candidates, corpus.gold, self.pairs_per_step, first_held_out)
         cut = sum(example.choices._first < first_held_out for example in examples)
         return examples[:cut], _Encoded(self, examples[cut:])
 

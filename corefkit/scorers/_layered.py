@@ -1,7 +1,5 @@
 """The base of the scorers that are built on the sparse first layers."""
 
-from typing import ClassVar
-
 import numpy as np
 
 from corefkit._component import State
@@ -23,7 +21,7 @@ def checked_units(units: int) -> int:
 class Layered(CompactScorer):
     """Has h_a, h_p or both, and weights of its own above them."""
 
-    upper: ClassVar[frozenset[str]] = frozenset(
+    upper = frozenset(
         {"new_output", "new_bias", "link_mention", "link_pair", "link_bias"}
         | {"hidden_mention", "hidden_pair", "hidden_bias", "link_hidden"}
     )
