@@ -40,8 +40,8 @@ class _BuiltInFeatures(SphinxDirective):
             value = getattr(corefkit.features, name)
             if isinstance(value, Features):
                 entries.append((name, ", ".join(f"``{feature.name}``" for feature in value)))
-            elif isinstance(value, Feature):
-                entries.append((name, vars(value).get("__doc__") or "An entity feature."))
+            elif isinstance(value, Feature) and vars(value).get("__doc__"):
+                entries.append((name, value.__doc__))
         return self.parse_text_to_nodes("".join(f".. py:data:: {name}\n\n   {text}\n\n" for name, text in entries))
 
 
