@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from corefkit.mentions import Mention, Mentions
 from corefkit.mentions._column import Column
+from corefkit_ext.columns import translate
 
 if TYPE_CHECKING:
     from corefkit.features._mention import MentionFeature
@@ -42,14 +43,12 @@ class Columns:
 
     def number(self, table_name: str, column: Column, limit: int | None = None) -> NDArray[np.int32]:
         """Each row's number in a value table, which grows to at most ``limit`` values; -1 where there is no value."""
-        used = column.compact()
         if self.learning:
             table = self.tables.setdefault(table_name, {})
-            for value in used.values:
+            for value in column.compact().values:
                 if limit is None or len(table) < limit:
                     table.setdefault(value, len(table) + 1)
-        known = self.tables.get(table_name, {}).get
-        return np.array([*(known(value, 0) for value in used.values), -1], np.int32)[used.codes]
+        return translate(column.codes, column.values, self.tables.get(table_name, {}))
 
     def numbers(self, feature: "MentionFeature") -> NDArray[np.int32]:
         """Each mention's number in the feature's own value table."""

@@ -24,22 +24,27 @@ def int32(numbers: Ints) -> NDArray[np.int32]:
 
 def count_within(flags: Flags, start: Ints, end: Ints) -> Ints:
     """How many tokens are flagged in each range."""
+    before = _flags_before(flags)
+    return before[np.maximum(start, end)] - before[start]
+
+
+def _flags_before(flags: Flags) -> Ints:
     before = np.zeros(len(flags) + 1, np.int32)
     np.cumsum(flags, out=before[1:])
-    return before[np.maximum(start, end)] - before[start]
+    return before
 
 
 def first_within(flags: Flags, start: Ints, end: Ints) -> Ints:
     """The first flagged token of each range, or -1."""
     flagged = np.append(np.flatnonzero(flags), -1)
-    found = flagged[np.searchsorted(flagged[:-1], start)]
+    found = flagged[_flags_before(flags).take(start, mode="clip")]
     return np.where(found < end, found, -1)
 
 
 def last_within(flags: Flags, start: Ints, end: Ints) -> Ints:
     """The last flagged token of each range, or -1."""
     flagged = np.append(np.flatnonzero(flags), -1)
-    found = flagged[np.searchsorted(flagged[:-1], end) - 1]
+    found = flagged[_flags_before(flags).take(end, mode="clip") - 1]
     return np.where(found >= start, found, -1)
 
 
@@ -91,7 +96,8 @@ def joined(words: Column, start: Ints, end: Ints, *, keep: Flags | None = None, 
     """The words of each range, or only those to ``keep``, as one string."""
     if keep is not None:
         kept = np.flatnonzero(keep)
-        words, start, end = words.take(kept), np.searchsorted(kept, start), np.searchsorted(kept, end)
+        before = _flags_before(keep)
+        words, start, end = words.take(kept), before[start], before[end]
     text = separator.join(words.tolist())
     widths = np.fromiter(map(len, words.values), np.int64, len(words.values)) + len(separator)
     offsets = np.concatenate(([0], np.cumsum(widths[words.codes])))

@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from corefkit_ext import columns as kernels
+
 
 class Column:
     """One value for each token or mention: ``values[codes[i]]``. Values are distinct, and code -1 means none."""
@@ -19,18 +21,17 @@ class Column:
     @classmethod
     def of(cls, items: Iterable[Hashable]) -> "Column":
         """Intern ``items``; ``None`` stays absent."""
-        rows = items if isinstance(items, list | tuple) else list(items)
-        distinct = dict.fromkeys(rows)
-        distinct.pop(None, None)
-        code_of: dict[Hashable, int] = dict(zip(distinct, range(len(distinct)), strict=True))
-        code_of[None] = -1
-        return cls(np.fromiter(map(code_of.__getitem__, rows), np.int32, len(rows)), list(distinct))
+        return cls(*kernels.intern(items if type(items) is list else list(items)))
 
     @classmethod
     def of_integers(cls, numbers: NDArray[np.integer]) -> "Column":
         """Intern an array of whole numbers."""
-        values, codes = np.unique(numbers, return_inverse=True)
-        return cls(codes, values.tolist())
+        low = int(numbers.min(initial=0))
+        if (size := int(numbers.max(initial=0)) - low + 1) <= 8 * len(numbers):  # marking them is faster than sorting
+            codes, kept = kernels.compact((numbers - low).astype(np.int32), size)
+            return cls(codes, [low + number for number in kept])
+        values, inverse = np.unique(numbers, return_inverse=True)
+        return cls(inverse, values.tolist())
 
     @classmethod
     def of_flags(cls, flags: NDArray[np.bool_]) -> "Column":
@@ -46,18 +47,15 @@ class Column:
         """The given rows; row -1 gives none."""
         if not len(self.codes):
             return Column.constant(None, len(rows))
-        return Column(np.where(rows < 0, -1, self.codes.take(rows)), self.values)
+        return Column(
+            kernels.take(self.codes, np.ascontiguousarray(rows, np.int32 if rows.itemsize < 8 else np.int64)),
+            self.values,
+        )
 
     def compact(self) -> "Column":
         """The same column without the values that no row has."""
-        used = np.zeros(len(self.values) + 1, np.bool_)
-        used[self.codes] = True
-        kept = np.flatnonzero(used[:-1])
-        if len(kept) == len(self.values):
-            return self
-        renumbered = np.full(len(used), -1, np.int32)
-        renumbered[kept] = np.arange(len(kept))
-        return Column(renumbered.take(self.codes), list(map(self.values.__getitem__, kept.tolist())))
+        codes, kept = kernels.compact(self.codes, len(self.values))
+        return self if len(kept) == len(self.values) else Column(codes, list(map(self.values.__getitem__, kept)))
 
     def map(self, function: Callable[[Any], Hashable]) -> "Column":
         """Apply ``function`` once to each distinct value. It may return ``None``."""
@@ -66,13 +64,11 @@ class Column:
 
     def test(self, predicate: Callable[[Any], object]) -> NDArray[np.bool_]:
         """Whether each row's value satisfies ``predicate``; false where there is none."""
-        used = self.compact()
-        return np.array([*map(bool, map(predicate, used.values)), False], np.bool_).take(used.codes)
+        return kernels.test(self.codes, self.values, predicate)
 
     def isin(self, values: Collection[Hashable]) -> NDArray[np.bool_]:
         """Whether each row's value is one of ``values``."""
-        used = self.compact() if len(self.values) > len(self.codes) else self
-        return np.frombuffer(bytes(map(values.__contains__, used.values)) + b"\0", np.bool_).take(used.codes)
+        return self.test(values.__contains__)
 
     def where(self, keep: NDArray[np.bool_], otherwise: "Column | Hashable" = None) -> "Column":
         """This column where ``keep`` holds, and elsewhere another column's value or a constant."""
