@@ -7,6 +7,7 @@ import math
 import os
 import zipfile
 import zlib
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -18,6 +19,7 @@ from corefkit._limits import MAX_MODEL_BYTES
 from corefkit.errors import ModelFileError, SettingsError
 
 FORMAT_VERSION = 1
+BUNDLED_MODEL = Path(__file__).with_name("english.npz")
 
 _MANIFEST, _CHECKSUM = "manifest.npy", "checksum.npy"
 _ARRAY = "__array__"

@@ -2,10 +2,9 @@
 
 import os
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any
 
-from corefkit._archive import read_archive
+from corefkit._archive import BUNDLED_MODEL, read_archive
 from corefkit._component import Component
 from corefkit._type_checks import build
 from corefkit.errors import ModelFileError
@@ -23,16 +22,14 @@ from corefkit.resolvers import (
     SoftmaxMargin,
 )
 from corefkit.scorers import G1, G2, AnaphoricityHead, AntecedentHead, FullyConnected, Linear
-from corefkit.text import CombinedDetector, FrontEnd
-
-BUNDLED_MODEL = Path(__file__).with_name("english.npz")
+from corefkit.text import FrontEnd
 
 _BUILT_IN: dict[str, type[Component]] = {
     component.__name__: component
     for component in (
         *(MentionRanker, IncrementalResolver, Candidates, SlackMargin, SoftmaxMargin, OneBestMargin),
         *(Linear, G1, G2, FullyConnected, AnaphoricityHead, AntecedentHead),
-        *(AdaGrad, Adam, MIRA, Perceptron, SyntaxDetector, FrontEnd, CombinedDetector),
+        *(AdaGrad, Adam, MIRA, Perceptron, SyntaxDetector, FrontEnd),
     )
 }
 

@@ -5,7 +5,7 @@ from corefkit.learners import MIRA, AdaGrad
 from corefkit.mentions import Detector, SyntaxDetector
 from corefkit.resolvers import Candidates, IncrementalResolver, MentionRanker, SoftmaxMargin
 from corefkit.scorers import G1, G2, Linear
-from corefkit.text import CombinedDetector, FrontEnd
+from corefkit.text import FrontEnd
 
 __all__ = ["best", "g1", "g2", "limeric", "limeric_ar", "linear", "text"]
 
@@ -35,26 +35,29 @@ def limeric_ar(*, seed: int = 0) -> IncrementalResolver:
     return IncrementalResolver(LIMERIC + pair_prefix(accessibility), Linear(), MIRA(), seed=seed)
 
 
-def _beyond_the_papers(detector: Detector, seed: int) -> MentionRanker:
-    return MentionRanker(
-        RICH,
-        G2(mention_units=64, pair_units=128, hidden_units=64, pretrain=False),
-        AdaGrad(average=True),
-        loss=SoftmaxMargin(0.1, 2.0, 0.5, floor=0.02),
-        detector=detector,
-        candidates=Candidates(60, 3),
-        dropout=0.3,
-        epochs=8,
-        held_out=0.05,
-        seed=seed,
-    )
-
-
 def text(*, seed: int = 0) -> MentionRanker:
-    """For plain text: a learned front end and a small network over rich features. It needs only words to predict."""
-    return _beyond_the_papers(FrontEnd(), seed)
+    """For plain text: a learned front end, and a small two-layer network over rich features. It needs only words."""
+    network = G2(mention_units=48, pair_units=96, hidden_units=48, pretrain=False)
+    return _rich_ranker(FrontEnd(), network, Candidates(50, open_class_recent=15), 6, seed)
 
 
 def best(*, seed: int = 0) -> MentionRanker:
-    """The most accurate, for input with trees or dependencies: ``text``'s network over parsed and learned mentions."""
-    return _beyond_the_papers(CombinedDetector(SyntaxDetector(extended=True), FrontEnd()), seed)
+    """The most accurate, for input with trees or dependencies: ``text``'s design, larger, over extended mentions."""
+    network = G2(mention_units=64, pair_units=192, hidden_units=96, pretrain=False)
+    return _rich_ranker(SyntaxDetector(extended=True), network, Candidates(60, open_class_recent=20), 10, seed)
+
+
+def _rich_ranker(detector: Detector, network: G2, candidates: Candidates, epochs: int, seed: int) -> MentionRanker:
+    return MentionRanker(
+        RICH,
+        network,
+        AdaGrad(average=True),
+        loss=SoftmaxMargin(0.1, 2.0, 0.5, floor=0.02),
+        detector=detector,
+        candidates=candidates,
+        dropout=0.3,
+        pairs_per_step=3000,
+        epochs=epochs,
+        held_out=0.04,
+        seed=seed,
+    )

@@ -9,14 +9,14 @@ from libc.string cimport memmove
 from corefkit_ext.table cimport Table, table_close, table_entry, table_get, table_open
 
 cdef enum:
-    SIZE, DEPTH, LATEST, FIXED_ROWS
+    SIZE, DEPTH, FIXED_ROWS
 
 
 cdef class Entities:
     """An entity is named by its first mention. Mentions are added in order, and a new document empties the list.
 
-    ``describe`` gives one row each for: the entity's size; its depth in the list, ``limit`` if retired; whether the
-    candidate is its latest mention; then for each row of ``wanted``, whether any member has that code in ``offered``;
+    ``describe`` gives one row each for: the entity's size; its depth in the list, ``limit`` if retired;
+    then for each row of ``wanted``, whether any member has that code in ``offered``;
     then for each row of ``pooled``, 0 if the members' codes are all unknown, 1 if they conflict with the mention's, 2
     if some agree and 3 if all do. Where the mention's own code is negative the value is -1.
     """
@@ -100,7 +100,6 @@ cdef class Entities:
         for p in range(first, last):
             entity = self.entity[candidates[p]]
             out[SIZE, p], out[DEPTH, p] = self.size[entity], self.depth[entity]
-            out[LATEST, p] = self.latest[entity] == candidates[p]
             for row in range(matches):
                 code = self.wanted[row, mention]
                 value = -1 if code < 0 else table_get(&self.members, self.member_key(entity, row, code))

@@ -11,7 +11,6 @@ import pytest
 import corefkit as ck
 from corefkit.features import BASIC_PLUS, RICH
 from corefkit.learners import Adam
-from corefkit.text import CombinedDetector
 from tests.models import DEV, KINDS, TRAIN, UNITS, ranker
 
 FOLDER = Path(__file__).with_name("saved_models")
@@ -24,7 +23,7 @@ def with_detector(detector):
 RECIPES = {name: KINDS[name] for name in ("linear", "g1", "g2", "limeric-ar")} | {
     "fully-connected": lambda: ck.MentionRanker(BASIC_PLUS, ck.FullyConnected(units=19, mention_units=9), Adam(0.02)),
     "text": lambda: with_detector(ck.FrontEnd(width=16, epochs=60)),
-    "best": lambda: with_detector(CombinedDetector(ck.SyntaxDetector(extended=True), ck.FrontEnd(width=16, epochs=60))),
+    "best": lambda: with_detector(ck.SyntaxDetector(extended=True)),
 }
 
 

@@ -11,7 +11,6 @@ from corefkit._archive import read_archive
 from corefkit.errors import ModelFileError
 from corefkit.features._registry import rebuild_features
 from corefkit.mentions import SyntaxDetector
-from corefkit.text import CombinedDetector
 
 _DECORATORS: dict[str, Any] = {"mention": features.mention, "pair": features.pair, "entity": features.entity}
 
@@ -50,8 +49,6 @@ def _facts(content: dict[str, Any], file_bytes: int) -> dict[str, Any]:
 
 
 def _needed_syntax(detector: dict[str, Any], state: dict[str, Any]) -> str | None:
-    if detector["class"] == CombinedDetector.__name__:
-        return _needed_syntax(detector["settings"]["rules"], state["rules"])
     return str(state["syntax"]) if detector["class"] == SyntaxDetector.__name__ else None
 
 

@@ -3,13 +3,14 @@
 import re
 import warnings
 from pathlib import PurePath
-from typing import Literal
+from typing import Literal, cast
 
 import corefkit
 from corefkit.datasets._download import Checkout, Files, check_choice
 from corefkit.document import Document
 from corefkit.errors import CorefkitWarning, InputError
 from corefkit.readers import read
+from corefkit.text import FrontEnd
 
 Syntax = Literal["trees", "dependencies"]
 
@@ -88,7 +89,7 @@ def _with_trees(document: Document, files: Files) -> Document:
 
 
 def _with_named_entities(documents: list[Document]) -> list[Document]:
-    annotated = corefkit.load().detector.annotate(documents)
+    annotated = cast(FrontEnd, corefkit.load().detector).annotate(documents)
     return [
         document.replace(named_entities=copy.named_entities)
         for document, copy in zip(documents, annotated, strict=True)

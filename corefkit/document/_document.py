@@ -62,7 +62,7 @@ class Document:
     """Coreference, in the order given. A span may stand in several entities, as it does in real corpora."""
     mention_heads: Mapping[Span, int] = field(default_factory=dict)
     """The head token of those mentions in ``clusters`` whose file states one."""
-    mention_types: Mapping[Span, str] = field(default_factory=dict)
+    entity_types: Mapping[Span, str] = field(default_factory=dict)
     """The entity type of those mentions in ``clusters`` whose file states one."""
     metadata: Mapping[str, Any] = field(default_factory=dict)
     """Other facts about the document, such as ``genre`` or the extra fields of a JSON line."""

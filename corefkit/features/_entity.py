@@ -10,7 +10,7 @@ from corefkit.features._pair import PairFeature, call_name
 from corefkit.features._terms import Bins, GivenTerm, PythonTerm
 from corefkit.mentions import Mention
 
-COUNTS = ("size", "depth", "latest")
+COUNTS = ("size", "depth")
 """The first rows of the entity kernel's descriptions."""
 
 
@@ -67,7 +67,6 @@ def _count(count: str, *edges: int) -> PairFeature:
 
 entity_size = _count("size", 0, 2, 3, 4, 6, 10, 20)
 entity_depth = _count("depth", 0, 1, 2, 3, 4, 5, 6, 8, 11, 16, 24, 40, 64)
-entity_latest = _count("latest", 0, 1)
 
 _EntityFunction = Callable[[Mention, Sequence[Mention]], Hashable]
 

@@ -7,6 +7,7 @@ from corefkit.features._pair import PairFeature, contains, cross, distance, matc
 from corefkit.features._papers import nested
 
 _open, _closed = of.open_class, of.closed_class
+_definite, _proper = more.determiner.among("definite", "demonstrative"), of.kind.among("proper")
 _sentences_apart = distance(of.sentence, (0, 1, 2))
 
 FORM = Features(
@@ -50,6 +51,7 @@ DISTANCE = Features(
         more.place_in_document,
         distance(of.position, (0, 2, 3, 4, 5, 6, 8, 11, 16, 24, 36, 64, 128)).named("mention_distance"),
         distance(of.sentence, (0, 1, 2, 3, 4, 6, 10, 20)).named("sentence_distance"),
+        distance(more.word_position, (0, 2, 4, 7, 11, 17, 26, 40)).when(anaphor=_closed).named("word_distance"),
         nested,
         match_rank(more.agreement_class, 4).when(anaphor=_closed).named("closest_agreeing"),
         match_rank(more.subject_class, 3).when(anaphor=_closed).named("closest_agreeing_subject"),
@@ -74,6 +76,7 @@ MATCHING = Features(
         same(of.head, more.first_name).when(anaphor=_open).named("is_first_name"),
         same(more.first_name).named("first_name_match"),
         same(more.numbers).named("numbers_match"),
+        same(more.possessor).named("possessor_match"),
     ]
 )
 
@@ -84,11 +87,18 @@ AGREEMENT = Features(
         more.name_gender,
         more.semantic_class,
         more.category,
+        more.pooled_category,
         cross(of.number).named("numbers"),
         cross(more.name_gender).named("genders"),
         cross(of.animacy).named("animacies"),
         cross(more.semantic_class).named("classes"),
         same(more.category).named("category_match"),
+        cross(of.mention_type, more.pooled_category).when(anaphor=_closed).named("pronoun_category"),
+        cross(of.mention_type, more.name_gender * of.coarse_type).when(anaphor=_closed).named("pronoun_gender"),
+        cross(of.head, of.entity_type * more.semantic_class)
+        .when(anaphor=_definite, antecedent=_proper)
+        .backoff(8)
+        .named("describes_name"),
     ]
 )
 
@@ -96,8 +106,11 @@ GRAMMAR = Features(
     [
         of.role,
         more.relation,
+        more.clause_relation,
+        more.embedding,
         (_sentences_apart * cross(of.role)).when(anaphor=_closed).named("roles"),
         (same(more.clause) * of_anaphor(more.pronoun_case) * of_antecedent(of.role)).named("binding"),
+        (same(more.governing_clause, more.clause) * of_antecedent(of.role)).named("in_subordinate_clause"),
         same(more.governor_word).named("governor_match"),
     ]
 )
@@ -108,6 +121,7 @@ SPEECH = Features(
         more.in_quote,
         (same(more.voice) * cross(of.person)).when(anaphor=_closed).named("voices"),
         cross(more.in_quote).named("quoted"),
+        match_rank(more.participant, 2).named("same_participant"),
         (same(more.quoted_speaker_token, more.head_token) * of_anaphor(of.person)).named("quotes_antecedent"),
         (same(more.head_token, more.quoted_speaker_token) * of_antecedent(of.person)).named("quoted_by_anaphor"),
         (same(more.addressee, of.speaker) * cross(of.person)).when(anaphor=of.conversation).named("addressees"),

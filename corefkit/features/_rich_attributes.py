@@ -151,11 +151,6 @@ def head_token(mentions: Mentions) -> Column:
 
 
 @builtin
-def governor_token(mentions: Mentions) -> Column:
-    return _identities(mentions, mentions.governor)
-
-
-@builtin
 def quoted_speaker_token(mentions: Mentions) -> Column:
     """The head of the mention that the surrounding quotation is attributed to."""
     return _identities(mentions, np.where(mentions.quote_speaker < 0, -1, mentions.head[mentions.quote_speaker]))
@@ -203,6 +198,20 @@ def participant(mentions: Mentions) -> Column:
     by_voice = len(named.values) + 2 * mentions.voice + is_you
     codes = np.where(mentions.in_quote | (named.codes < 0), by_voice, named.codes)
     return Column.of_integers(codes).where(is_i | is_you)
+
+
+@builtin
+def pooled_category(mentions: Mentions) -> Column:
+    """The category that the detector gives most often to this head word in this document."""
+    category, head = mentions.category, mentions.head_word
+    if not len(category.values):
+        return category
+    group = np.unique(mentions.document.astype(np.int64) * len(head.values) + head.codes, return_inverse=True)[1]
+    # Sorted names break ties the same way in every batch.
+    names = sorted(category.values)
+    votes = np.zeros((len(group), len(names) + 1), np.float32)
+    np.add.at(votes, (group, np.array([*map(names.index, category.values), -1])[category.codes]), mentions.probability)
+    return Column(votes[:, :-1].argmax(axis=1)[group], names).where(~mentions.closed_class, category)
 
 
 @builtin

@@ -63,7 +63,7 @@ def _standoff(document: Document) -> tuple[str, str]:
             # brat wants a mention that runs over lines in one fragment for each.
             fragments = list(_LINE.finditer(text, starts[span.start], ends[span.end - 1]))
             bounds = ";".join(f"{fragment.start()} {fragment.end()}" for fragment in fragments)
-            kind = one_field(document.mention_types.get(span, ""), UNTYPED)
+            kind = one_field(document.entity_types.get(span, ""), UNTYPED)
             ids.append(f"T{len(spans) + 1}")
             spans.append(f"{ids[-1]}\t{kind} {bounds}\t{' '.join(fragment[0] for fragment in fragments)}\n")
         if len(ids) > 1:

@@ -53,7 +53,7 @@ def with_clusters(
     spans = {given: Span(bisect_right(ends, start), bisect_left(starts, end)) for given, (start, end) in tight.items()}
     return document._with(
         clusters=tuple(tuple(spans[mention] for mention in cluster) for cluster in clusters if cluster),
-        mention_types={spans[mention]: kind for mention, kind in (types or {}).items() if mention in spans},
+        entity_types={spans[mention]: kind for mention, kind in (types or {}).items() if mention in spans},
     )
 
 

@@ -113,7 +113,7 @@ def _document(rows: Rows, header: str, stand_in_id: str, line: int) -> Document:
         words,
         _guess_sentence_starts(words) if unbroken else tuple(bounds[:-1]),
         part=int(name[2]) if name and name[2] else None,
-        mention_types=types,
+        entity_types=types,
         metadata={"header": header, **genre_metadata(id)},
         file=rows.source.name,
         line=line,

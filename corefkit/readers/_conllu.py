@@ -100,7 +100,7 @@ def _document(source: Source, lines: list[str], first_line: int, id: str, declar
         relations=columns[DEPREL] if parents else None,
         speakers=tuple(speakers) if any(speakers) else None,
         mention_heads=entities.heads,
-        mention_types=entities.types,
+        entity_types=entities.types,
         metadata=genre_metadata(id) | metadata,
         file=source.name,
         line=first_line,

@@ -121,7 +121,7 @@ def _add_entities(document: Document, nodes: list[list[str]], entity_ids: Iterat
     for cluster, id in zip(document.clusters or (), entity_ids, strict=False):
         for span in cluster:
             first, last = node_of[span.start], node_of[span.end - 1]
-            kind = _RESERVED.sub(_percent_encode, document.mention_types.get(span, ""))
+            kind = _RESERVED.sub(_percent_encode, document.entity_types.get(span, ""))
             head = _head(document, span)
             bracket = f"({id}-{kind}-{'' if head is None else node_of[head] - first + 1}".rstrip("-")
             opening[first].append((-last, bracket + ")" * (first == last)))

@@ -11,7 +11,7 @@ _FIELDS = {
     "speakers": "speakers",
     "supplied mentions": "mentions",
     "mention heads": "mention_heads",
-    "mention types": "mention_types",
+    "mention types": "entity_types",
 }
 # These follow from the id, which every format keeps.
 _DERIVED_METADATA = {"header", "genre"}

@@ -17,15 +17,19 @@ class Candidates(Component):
     Args:
         recent: How many of the mentions just before are all considered. The default is more than any document of the
             papers' corpus has, so their models are unpruned there.
-        matches: How many older mentions are added for each way of matching: the same head, the same phrase, the same
+        matches: How many older mentions are added for each way of matching: the same head, stem, phrase or
             acronym, a first name used alone, and the same personal pronoun from the same voice.
+        open_class_recent: A smaller ``recent`` for names and nominals, whose distant antecedents nearly always match.
     """
 
-    def __init__(self, recent: int = 2000, matches: int = 3) -> None:
+    def __init__(self, recent: int = 2000, matches: int = 3, *, open_class_recent: int | None = None) -> None:
         if not (isinstance(recent, int) and isinstance(matches, int) and 1 <= recent < 2**30 and 0 <= matches <= 100):
             raise SettingsError("candidates need a whole number of recent mentions from 1, and 0 to 100 matches")
         self.recent = recent
         self.matches = int(matches)
+        self.open_class_recent = open_class_recent
+        if open_class_recent is not None and open_class_recent not in range(1, recent + 1):
+            raise SettingsError(f"open_class_recent must be a whole number from 1 to recent, not {open_class_recent!r}")
 
 
 class CandidateLists:
@@ -34,7 +38,10 @@ class CandidateLists:
     def __init__(self, candidates: Candidates, mentions: Mentions) -> None:
         rows = np.arange(len(mentions), dtype=np.int32)
         document_start = mentions.document_starts[mentions.document]
-        self._window_start = np.maximum(document_start, rows - candidates.recent).astype(np.int32)
+        recent = np.where(
+            mentions.closed_class, candidates.recent, int(candidates.open_class_recent or candidates.recent)
+        )
+        self._window_start = np.maximum(document_start, rows - recent).astype(np.int32)
         self._far = np.empty((len(mentions), 0), np.int32)
         if candidates.matches and (self._window_start > document_start).any():
             found = [self._older(*keys, document_start, candidates.matches) for keys in _match_keys(mentions)]
@@ -79,5 +86,11 @@ def _match_keys(mentions: Mentions) -> list[tuple[NDArray[np.int32], NDArray[np.
     phrase = mentions.bare_phrase.where(open_class).codes
     personal = mentions.type.isin({"i", "we", "you", "he", "she"})
     pronoun = Column.of_integers(mentions.voice.astype(np.int64) * len(mentions.type.values) + mentions.type.codes)
-    same = [head, phrase, mentions.acronym.codes, pronoun.where(personal).codes]
+    same = [
+        head,
+        mentions.head_stem.where(open_class).codes,
+        phrase,
+        mentions.acronym.codes,
+        pronoun.where(personal).codes,
+    ]
     return [*((key, key) for key in same), (head, first_name), (first_name, head)]

@@ -62,7 +62,7 @@ def without_gold(document: Document) -> Document:
     """What prediction is allowed to see."""
     if document.clusters is None and not document.metadata:
         return document
-    return document._with(clusters=None, mention_heads={}, mention_types={}, decisions=None, original=None, metadata={})
+    return document._with(clusters=None, mention_heads={}, entity_types={}, decisions=None, original=None, metadata={})
 
 
 def size_in_tokens(item: Resolvable) -> int:

@@ -54,7 +54,7 @@ def predicted_documents(
             document._with(
                 clusters=tuple(clusters[cluster_bounds[k] : cluster_bounds[k + 1]]),
                 mention_heads=dict(zip(own_spans, kept_heads[members], strict=True)),
-                mention_types=dict(zip(own_spans, own_types, strict=True)) if all(own_types) else {},
+                entity_types=dict(zip(own_spans, own_types, strict=True)) if all(own_types) else {},
                 decisions=decisions,
                 tags=own_tags if own_tags and own_tags[0] else document.tags,
             )

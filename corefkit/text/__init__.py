@@ -1,6 +1,5 @@
 """The learned front end, which finds tags, syntax and mentions in bare words."""
 
-from corefkit.text._combined import CombinedDetector
 from corefkit.text._front_end import FrontEnd
 
-__all__ = ["CombinedDetector", "FrontEnd"]
+__all__ = ["FrontEnd"]

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 import numpy as np
 
+from corefkit._archive import BUNDLED_MODEL, read_archive
 from corefkit._component import State
 from corefkit.document import Document, NamedEntity
 from corefkit.errors import InputError, SettingsError, TrainingError
@@ -15,6 +16,8 @@ from corefkit.text._network import Network
 from corefkit.text._prediction import Analysis
 from corefkit.text._training import train
 
+_BUNDLED_WIDTH = 64
+
 
 class FrontEnd(Detector):
     """Predicts tags, dependencies, named entities and nested mentions from words and sentences alone.
@@ -22,6 +25,8 @@ class FrontEnd(Detector):
     It learns each of these from the training documents that have it. Where a corpus leaves singletons unmarked, the
     other mentions come from a document's ``mentions``, or else from its syntax. A front end that has been trained
     already continues from what it knows, and itself supplies the layers that the new documents lack.
+    Given no syntax at all, an untrained one of the default width starts from the bundled model's, and so keeps its
+    tagger.
 
     A mention's ``probability`` is that of its being a mention at all. Its ``origin`` says how likely the training
     corpus would be to mark it: ``unmarked``, ``seldom marked``, ``sometimes marked``, ``often marked`` or ``marked``.
@@ -110,6 +115,9 @@ class FrontEnd(Detector):
         return analysis.mentions()
 
     def _prepare(self, documents: Sequence[Document]) -> tuple[list[Lesson], str | None]:
+        unparsed = any(each.clusters or each.mentions for each in documents) and not any(map(syntax_of, documents))
+        if unparsed and self._network is None and self.width == _BUNDLED_WIDTH:
+            self.restore(read_archive(BUNDLED_MODEL)["state"]["detector"])
         # Heads and relations differ between trees and dependencies, so a front end keeps to the kind it met first.
         syntax = self._syntax or next(filter(None, map(syntax_of, documents)), None)
         lessons = prepare(documents, None if self._network is None else self, syntax)

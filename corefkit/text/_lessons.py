@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from corefkit.document import Document, Span
 from corefkit.mentions import Detector, Mentions, SyntaxDetector, Tokens, span_heads
+from corefkit.resolvers._singletons import marks_singletons
 from corefkit.text._entities import category_of
 from corefkit.text._network import SLOTS
 
@@ -15,7 +16,6 @@ UNKNOWN = -1
 """A position that is not given."""
 
 _KEPT_SUBTYPES = frozenset({"nmod:poss", "nsubj:pass", "acl:relcl"})
-_LEAST_SINGLETONS = 0.1  # The share of entities past which singletons are the scheme's own, and not blemishes.
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,8 +49,7 @@ def prepare(documents: Sequence[Document], teacher: Detector | None, syntax: str
 
     One that lacks ``syntax`` is analysed by the ``teacher``, if there is one, so that what it knows is not forgotten.
     """
-    sizes = [len(cluster) for document in documents for cluster in document.clusters or ()]
-    complete = sizes.count(1) > _LEAST_SINGLETONS * len(sizes)
+    complete = marks_singletons(documents)
     parser = SyntaxDetector(syntax=syntax)
     return [
         _lesson(document, parser if {syntax, "tags"} <= document.layers else teacher, complete)
@@ -75,7 +74,7 @@ def _lesson(document: Document, analyser: Detector | None, complete: bool) -> Le
         tokens = analysis.tokens
         heads = dict(zip(_spans(analysis), analysis.head.tolist(), strict=True))
         categories = _analysed_categories(analysis)
-    for span, name in sorted(document.mention_types.items(), key=lambda item: item[0][0] - item[0][1]):
+    for span, name in sorted(document.entity_types.items(), key=lambda item: item[0][0] - item[0][1]):
         if span in heads:
             categories[heads[span]] = category_of(name) or name
     labels: dict[str, Sequence[str | None]] = {

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from corefkit._threads import spread
 from corefkit.mentions import Column, Mentions, Tokens
 from corefkit.mentions._arrays import Ints, int32
 from corefkit.mentions._candidates import Spans, entity_labels, span_keys, supplied_mentions
@@ -56,7 +57,10 @@ class Analysis:
         order = order[covered[firsts[order]]]
         codes = {name: np.zeros(len(tokens), np.int32) for name in LABELLED if network.labels[name]}
         supplied = _SuppliedHeads(self._supplied.where(covered[self._supplied.start]))
-        for positions, sentence_lengths in batches(firsts[order], lengths[order], _BATCH_TOKENS):
+
+        def read_batch(batch: tuple[Ints, Ints]) -> list[_Candidates]:
+            """Batches write to different tokens, so threads may read several at once."""
+            positions, sentence_lengths = batch
             encoding = Encoding(network, features[tokens.words.codes[positions]], sentence_lengths)
             for name in codes:
                 codes[name][positions] = encoding.head(name)[:, : len(network.labels[name])].argmax(1)
@@ -66,7 +70,10 @@ class Analysis:
             chances = sigmoid(encoding.head("slots"))
             supplied.score(encoding, positions, chances)
             chances[self._is_supplied[positions]] = 0
-            self._found += [self._propose(encoding, positions, chances, slot) for slot in range(SLOTS)]
+            return [self._propose(encoding, positions, chances, slot) for slot in range(SLOTS)]
+
+        for found in spread(read_batch, batches(firsts[order], lengths[order], _BATCH_TOKENS)):
+            self._found += found
         self._found.append(supplied.candidates())
         for name in codes:
             self._labels[name] = Column(codes[name], network.labels[name]).where(covered, self._labels[name])

@@ -77,6 +77,6 @@ def tokenize(text: str, id: str = "document") -> Document:
         char_starts=starts,
         char_ends=ends,
         mention_heads={},
-        mention_types={},
+        entity_types={},
         metadata={},
     )

@@ -20,7 +20,6 @@ class PlainEntities:
     def describe(self, mention, candidate):
         members = self.members[candidate]
         column = [len(members), self.live.index(members) if members in self.live else self.limit]
-        column.append(members[-1] == candidate)
         for wanted, offered in zip(self.wanted[:, mention], self.offered, strict=True):
             column.append(-1 if wanted < 0 else wanted in offered[members])
         for codes in self.pooled:

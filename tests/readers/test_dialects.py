@@ -86,7 +86,7 @@ def test_conllu_text_heads_and_types():
     [document] = read(SAMPLES / "corefud.conllu")
     assert document.text == "Anna fed her old cat. It purred."
     assert document.parents == (1, -1, 4, 4, 1, 1, 7, -1, 7)
-    assert (document.mention_heads[2, 5], document.mention_types[2, 5]) == (4, "animal")
+    assert (document.mention_heads[2, 5], document.entity_types[2, 5]) == (4, "animal")
 
 
 def test_conllu_empty_nodes_multiword_tokens_and_discontinuous_mentions(file):

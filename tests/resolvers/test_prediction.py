@@ -110,6 +110,15 @@ def test_candidates_are_bounded_but_reach_distant_matches():
     assert lists[34:] == [[34 + row for row in listed] for listed in lists[:34]]
 
 
+def test_pronouns_can_look_further_back_than_nouns():
+    fillers = [f"(NP thing{number}/NN)" for number in range(8)]
+    mentions = ck.SyntaxDetector().detect([from_trees(*fillers, "(NP it/PRP)")])
+    starts, candidates = CandidateLists(Candidates(5, open_class_recent=2), mentions).of(7, 9)
+    assert [run.tolist() for run in runs(candidates, starts)] == [[5, 6], [3, 4, 5, 6, 7]]
+    with pytest.raises(ck.errors.SettingsError, match="open_class_recent"):
+        Candidates(5, open_class_recent=6)
+
+
 class Widest(Sums):
     """Notes the most candidates that any mention has had."""
 

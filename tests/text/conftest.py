@@ -24,7 +24,7 @@ def story(number):
         parents=[3, 2, 0, -1, 5, 3, 3, 9, 9, -1, 9],
         relations=["nsubj", "cc", "conj", "root", "det", "obj", "punct", "nsubj", "cop", "root", "punct"],
         clusters=[[(0, 1)], [(2, 3)], [(0, 3)], [(4, 6), (7, 8)]],
-        mention_types={(0, 1): "person", (2, 3): "person", (0, 3): "person", (4, 6): "object", (7, 8): "object"},
+        entity_types={(0, 1): "person", (2, 3): "person", (0, 3): "person", (4, 6): "object", (7, 8): "object"},
     )
 
 

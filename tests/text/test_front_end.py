@@ -148,7 +148,7 @@ def test_one_id_is_enough_though_nothing_can_be_held_out(stories):
 
 
 def test_syntax_supplies_the_singletons_that_a_corpus_leaves_out(stories):
-    linked_only = [story.replace(clusters=story.clusters[-1:], mention_types={}) for story in stories]
+    linked_only = [story.replace(clusters=story.clusters[-1:], entity_types={}) for story in stories]
     mentions = FrontEnd(width=32, epochs=10).fit(linked_only).detect([tokenize(TEXT)])
     assert likely(mentions) == SPANS
     origins = mentions.origin.take(np.flatnonzero(mentions.probability > 0.5)).tolist()
@@ -171,6 +171,12 @@ def test_continuing_without_tags_keeps_the_tagger_and_learns_the_new_scheme(fron
     assert likely(mentions) == [(0, 1), (2, 3)]
     assert mentions.tokens.tags.tolist() == list(stories[0].tags)
     assert "word zither" in set(continued.state()["vocabulary"]) - set(front_end.state()["vocabulary"])
+
+
+def test_without_syntax_it_keeps_the_bundled_tagger():
+    document = tokenize("The baker locked her shop.").replace(clusters=[[(0, 2), (3, 4)]])
+    mentions = FrontEnd(epochs=1).fit([document]).detect([document])
+    assert mentions.tokens.tags.tolist() == ["DT", "NN", "VBD", "PRP$", "NN", "."]
 
 
 def test_misuse_is_named():
