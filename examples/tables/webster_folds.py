@@ -10,7 +10,7 @@ MODELS = {"perceptron": models.limeric_perceptron, "limeric": presets.limeric, "
 GAINS = {"MIRA over the perceptron": ("perceptron", "limeric"), "Rank prefixes": ("limeric", "limeric-ar")}
 
 
-def report(experiment: Experiment, *, folds: int = 5) -> None:
+def report(experiment: Experiment, *, folds: int = 3) -> None:
     train, splits = experiment.corpus.train, list(experiment.corpus.train.folds(folds))
     by_fold = {name: [experiment.runs(recipe, *split) for split in splits] for name, recipe in MODELS.items()}
     pooled = {

@@ -1,4 +1,4 @@
-"""Wiseman et al.'s search over g1's learning rate and L1 penalty, on one fold of train where they used dev."""
+"""Wiseman et al.'s search over g1's learning rate and L1 penalty, on two halves of train where they used dev."""
 
 from corpora import Split
 from experiment import Experiment, run
@@ -18,7 +18,7 @@ def held_out_conll(model: Resolver, train: Split, held: Split) -> float:
 
 
 def report(experiment: Experiment, *, units: int = 64, epochs: int = 5) -> None:
-    train, held = next(experiment.corpus.train.folds(5))
+    train, held = next(experiment.corpus.train.folds(2))
     step = 4 if experiment.quick else 1
     rates, penalties, scores = RATES[::step], PENALTIES[::step], {}
     for rate in rates:

@@ -24,7 +24,7 @@ SCRIPTS = {
     "webster_table2": r"followed by a pronoun +\| 0\.74 \(0\.82\)",
     "webster_table3": r"pronoun +\| 0\.06 \(0\.21\)",
     "webster_table4": r"(?s)gold: left out.*limeric-ar +\|.* \d+\.\d\d \(61\.13\)",
-    "webster_folds": r"MIRA over the perceptron +\| [+-]\d.* \d of 5",
+    "webster_folds": r"MIRA over the perceptron +\| [+-]\d.* \d of 3",
 }
 
 
