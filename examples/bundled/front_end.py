@@ -23,14 +23,36 @@ def training_documents(data: Path) -> list[Document]:
     return [
         document.replace(
             mentions=[*chain.from_iterable(entities[document.id].clusters or ()), *coordinations(document)],
-            mention_types=entities[document.id].mention_types,
+            entity_types=entities[document.id].entity_types,
         )
         for document in read(data / "ontogum" / "train.conllu")
         if document.id.split("_")[1] not in NON_COMMERCIAL_GENRES
     ]
 
 
-def train(data: Path, *, seed: int = 0, progress: bool = False) -> tuple[FrontEnd, Detector]:
+def analysed(documents: list[Document], teacher: FrontEnd) -> list[Document]:
+    """Add the teacher's syntax, and those of its mentions that cross no gold one, to documents with only clusters."""
+    results = []
+    for document in documents:
+        found, gold = teacher.detect([document]), list(chain.from_iterable(document.clusters or ()))
+        spans = [
+            (start, end)
+            for start, end in (mention.span for mention in found if mention.probability > 0.5)
+            if not any(a < start < b < end or start < a < end < b for a, b in gold)
+        ]
+        tokens = found.tokens
+        layers = {
+            "tags": tokens.tags.tolist(),
+            "parents": tokens.parents.tolist(),
+            "relations": tokens.relations.tolist(),
+        }
+        results.append(document.replace(mentions=spans, **layers))
+    return results
+
+
+def train(data: Path, short_texts: list[Document], *, progress: bool = False) -> tuple[FrontEnd, Detector]:
     """The front end, and a detector that analyses each training document, known by its id, as unseen text."""
+    gum = training_documents(data)
+    teacher = FrontEnd(epochs=12).fit(gum, progress=progress)
     front_end = FrontEnd(epochs=20, folds=4)
-    return front_end, front_end.fit_folds(training_documents(data), seed=seed, progress=progress)
+    return front_end, front_end.fit_folds(gum + analysed(short_texts, teacher), progress=progress)
