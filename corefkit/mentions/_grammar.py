@@ -103,6 +103,8 @@ def coordinated(mentions: Mentions) -> Flags:
     following = first_within(conjunction, head, end)
     modifiers = count_within(tokens.tags.isin(VERBS | {"IN", "TO", "WDT", "WP"}), head, found_or(following, head))
     after_head = (following >= 0) & np.where(_parsed(mentions), second[head] < end, modifiers == 0)
+    # A predicted parse can miss the conjunct that the span itself shows.
+    after_head |= (following == head + 1) & (following + 1 < end)
     # A flat phrase such as "Ann and Tom Reed" has its head in the last conjunct.
     between_names = conjunction & np.roll(tokens.tags.isin(NOUNS), 1) & np.roll(tokens.tags.isin({"NNP"}), -1)
     before_head = count_within(between_names, mentions.start + 1, head) > 0

@@ -9,7 +9,7 @@ from corefkit.document import Document
 from corefkit.errors import InputError
 from corefkit.mentions import Column, Mention, Mentions, SyntaxDetector, Tokens
 from corefkit.mentions._lexicon import stem
-from tests.mentions.builders import by_phrase, detect, from_trees, whole
+from tests.mentions.builders import by_phrase, detect, from_dependencies, from_trees, whole
 from tests.mentions.test_detection import SPACY, TREE, UNIVERSAL
 
 # A voice is numbered across the batch, and a quotation's speaker is another view.
@@ -184,3 +184,9 @@ def test_gender_counts_are_used_and_travel_with_the_model(tmp_path):
         restored.restore({"syntax": None})
     with pytest.raises(InputError, match=r"gender\.data:1: expected a phrase"):
         detect(TREE, gender_counts=path)
+
+
+def test_a_span_shows_a_coordination_that_the_parse_missed():
+    document = from_dependencies("Ivo/NNP/4/nsubj and/CC/3/cc Nell/NNP/4/nsubj rowed/VBD/0/root")
+    (mention,) = Mentions(Tokens.of([document]), start=np.array([0]), end=np.array([3]), head=np.array([0]))
+    assert (mention.coordinated, mention.number) == (True, "plural")
