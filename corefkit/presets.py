@@ -55,6 +55,7 @@ def _rich_ranker(detector: Detector, network: G2, candidates: Candidates, epochs
         loss=SoftmaxMargin(0.1, 2.0, 0.5, floor=0.02),
         detector=detector,
         candidates=candidates,
+        clash_penalty=2.0,
         dropout=0.3,
         pairs_per_step=3000,
         epochs=epochs,

@@ -17,7 +17,7 @@ FOLDER = Path(__file__).with_name("saved_models")
 
 
 def with_detector(detector):
-    return ranker(ck.G2(**UNITS, hidden_units=11, pretrain=False), RICH, detector=detector)
+    return ranker(ck.G2(**UNITS, hidden_units=11, pretrain=False), RICH, detector=detector, clash_penalty=2.0)
 
 
 RECIPES = {name: KINDS[name] for name in ("linear", "g1", "g2", "limeric-ar")} | {

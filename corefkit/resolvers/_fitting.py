@@ -39,7 +39,7 @@ class HeldOut:
         return any(document.clusters for document in self.corpus.documents[self.skip :])
 
     def decode(self, temperature: float) -> Decoder:
-        decoder = Decoder(len(self.corpus.encoder.mentions), temperature)
+        decoder = self.model._decoder(self.corpus.encoder.mentions, temperature)
         self.decide(decoder)
         return decoder
 

@@ -10,8 +10,9 @@ from corefkit.errors import SettingsError
 from corefkit.features import Choices, Feature, Features
 from corefkit.features._encoder import Encoder
 from corefkit.learners import Learner
-from corefkit.mentions import Detector
+from corefkit.mentions import Detector, Mentions
 from corefkit.resolvers._candidates import CandidateLists, Candidates
+from corefkit.resolvers._clashes import clashes
 from corefkit.resolvers._examples import Example, ranking_examples
 from corefkit.resolvers._losses import Loss, SlackMargin, checked_scores
 from corefkit.resolvers._model import Corpus
@@ -34,6 +35,8 @@ class MentionRanker(Resolver):
         loss: By default :class:`~corefkit.resolvers.SlackMargin`, with Wiseman et al.'s costs.
         detector: What finds the mentions; by default :class:`~corefkit.mentions.SyntaxDetector`.
         candidates: Which earlier mentions are considered.
+        clash_penalty: What a link loses from its score if the antecedent's entity, as decoded so far, has another
+            gender or number than the mention, or holds the mention's possessor or the subject of its verb.
         dropout: The share of mention features hidden at random in each training step.
         pairs_per_step: About how many pairs make one training step. Left out, a step is one document.
         epochs: The passes over the training documents.
@@ -51,6 +54,7 @@ class MentionRanker(Resolver):
         loss: Loss | None = None,
         detector: Detector | None = None,
         candidates: Candidates | None = None,
+        clash_penalty: float = 0.0,
         dropout: float = 0.0,
         pairs_per_step: int | None = None,
         epochs: int = 14,
@@ -60,16 +64,23 @@ class MentionRanker(Resolver):
     ) -> None:
         super().__init__(features, scorer, learner, loss or SlackMargin(), detector, epochs, held_out, threshold, seed)
         self.candidates = candidates or Candidates()
+        self.clash_penalty = clash_penalty
         self.dropout = dropout
         self.pairs_per_step = pairs_per_step
         if pairs_per_step is not None and pairs_per_step < 1:
             raise SettingsError(f"pairs_per_step must be 1 or more, not {pairs_per_step}")
+        if not 0 <= clash_penalty <= 1000:
+            raise SettingsError(f"clash_penalty must lie between 0 and 1000, not {clash_penalty}")
         if not 0 <= dropout < 1:
             raise SettingsError(f"dropout must be at least 0 and below 1, not {dropout}")
         self._refuse_entity_features()
 
     def _scored(self, choices: Choices) -> tuple[Choices, Scores]:
         return choices, checked_scores(self.scorer.score(choices), choices.starts)
+
+    def _decoder(self, mentions: Mentions, temperature: float) -> Decoder:
+        penalty = self.clash_penalty
+        return Decoder(len(mentions), temperature, clashes(mentions, penalty) if penalty else None)
 
     def _decode(self, encoder: Encoder, first: int, decoder: Decoder) -> None:
         lists = CandidateLists(self.candidates, encoder.mentions)

@@ -17,7 +17,7 @@ from corefkit.errors import SettingsError
 from corefkit.features import Feature, Features
 from corefkit.features._encoder import Encoder
 from corefkit.learners import Learner
-from corefkit.mentions import Detector
+from corefkit.mentions import Detector, Mentions
 from corefkit.resolvers import _inputs
 from corefkit.resolvers._confidence import Calibrator
 from corefkit.resolvers._epochs import reset
@@ -198,11 +198,14 @@ class Resolver(Model):
     def _predict_batch(self, documents: list[Document], threshold: float | None) -> list[Document]:
         mentions = self.detector.detect([_inputs.without_gold(document) for document in documents])
         encoder = Encoder(self._trained_vocabulary(), mentions)
-        decoder = Decoder(len(mentions), self._calibrator.temperature)
+        decoder = self._decoder(mentions, self._calibrator.temperature)
         self._decode(encoder, 0, decoder)
         weights = self._singleton_weights
         singletons = None if weights is None else worth_keeping(weights, encoder.mention_ids)
         return predicted_documents(documents, mentions, self._calibrator.links(decoder, threshold), singletons)
+
+    def _decoder(self, mentions: Mentions, temperature: float) -> Decoder:
+        return Decoder(len(mentions), temperature)
 
     def _decode(self, encoder: Encoder, first: int, decoder: Decoder) -> None:
         """Decide a table's mentions from ``first``, which starts a document, to its end."""
