@@ -52,7 +52,7 @@ def _rich_ranker(detector: Detector, network: G2, candidates: Candidates, epochs
         RICH,
         network,
         AdaGrad(average=True),
-        loss=SoftmaxMargin(0.1, 2.0, 0.5, floor=0.02),
+        loss=SoftmaxMargin(0.1, 2.0, 1.2, floor=0.02),
         detector=detector,
         candidates=candidates,
         clash_penalty=2.0,
@@ -60,5 +60,6 @@ def _rich_ranker(detector: Detector, network: G2, candidates: Candidates, epochs
         pairs_per_step=3000,
         epochs=epochs,
         held_out=0.04,
+        epoch_tolerance=2.0,
         seed=seed,
     )

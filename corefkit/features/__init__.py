@@ -57,7 +57,7 @@ from corefkit.features._pair import (
 )
 from corefkit.features._papers import BASIC, BASIC_PLUS, BERKELEY, CONJUNCTIONS, LIMERIC
 from corefkit.features._prefix import pair_prefix, prefix
-from corefkit.features._rich import RICH
+from corefkit.features._rich import RICH, RICH_GROUPS
 
 __all__ = [
     "BASIC",
@@ -66,6 +66,7 @@ __all__ = [
     "CONJUNCTIONS",
     "LIMERIC",
     "RICH",
+    "RICH_GROUPS",
     "Choices",
     "Feature",
     "Features",

@@ -1,5 +1,7 @@
 """The features of the ``best`` and ``text`` presets, in the groups that the manual's ablation table drops."""
 
+from types import MappingProxyType
+
 from corefkit.features import _attributes as of
 from corefkit.features import _rich_attributes as more
 from corefkit.features._feature import Features
@@ -129,3 +131,14 @@ SPEECH = Features(
 )
 
 RICH = FORM + CONTEXT + DISTANCE + MATCHING + AGREEMENT + GRAMMAR + SPEECH
+RICH_GROUPS = MappingProxyType(
+    {
+        "form": FORM,
+        "context": CONTEXT,
+        "distance": DISTANCE,
+        "matching": MATCHING,
+        "agreement": AGREEMENT,
+        "grammar": GRAMMAR,
+        "speech": SPEECH,
+    }
+)

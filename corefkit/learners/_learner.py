@@ -23,6 +23,9 @@ class Learner(Component):
         """Forget any earlier run and take charge of ``weights``. ``upper`` names those above the first layer."""
         self.weights = weights
 
+    def protect(self) -> None:
+        """Called after :meth:`start` when the weights have been trained already, so that a learner can go gently."""
+
     def step(self, gradient: Gradient, loss: float) -> None:
         """Take one step. The gradient is empty when there was nothing to correct."""
         raise NotImplementedError

@@ -42,6 +42,9 @@ class Epochs:
     name: str
     measure_name: str
     progress: bool
+    tolerance: float = 0.0
+    """How far below the best score a later epoch may be and still be preferred."""
+    fine_tuning: bool = False
     history: list[dict[str, float]] = field(default_factory=list)
     """For each finished epoch: its number, its loss and, with held-out data, its score."""
 
@@ -49,7 +52,7 @@ class Epochs:
         self._best: State | None = None
         self._steps_done = 0
         self._loss = 0.0
-        self.learner.start(self.scorer.weights, self.scorer.upper)
+        self._start_learner()
 
     def run(
         self,
@@ -101,10 +104,15 @@ class Epochs:
 
     def resume(self, position: State, usable_weights: State) -> None:
         reset(self.scorer, self.sizes, position["scorer"])
-        self.learner.start(self.scorer.weights, self.scorer.upper)
+        self._start_learner()
         self.learner.resume(position["learner"])
         self.history, self._steps_done, self._loss = position["history"], position["steps_done"], position["loss"]
         self._best = usable_weights if position["has_best"] else None
+
+    def _start_learner(self) -> None:
+        self.learner.start(self.scorer.weights, self.scorer.upper)
+        if self.fine_tuning:
+            self.learner.protect()
 
     def _run_epoch(self, examples: list[Any], learn_from: Callable[..., float], epochs: int) -> None:
         from tqdm import tqdm
@@ -128,7 +136,8 @@ class Epochs:
         if measure is not None:
             with self.learner.averaged():
                 record["score"] = measure()
-                if record["score"] >= max((earlier["score"] for earlier in self.history), default=-math.inf):
+                best = max((earlier["score"] for earlier in self.history), default=-math.inf)
+                if record["score"] >= best - self.tolerance:
                     self._best = None  # frees the old copy first
                     self._best = copy.deepcopy(self.scorer.state())
             line += f", held-out {self.measure_name} {record['score']:.2f}"

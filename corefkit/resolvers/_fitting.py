@@ -115,7 +115,8 @@ class Fitting:
             model._singleton_weights = fit_singleton_weights(ids, marked, vocabulary.sizes.mention)
         model.training = self._record()
 
-        epochs = Epochs(model.scorer, model.learner, vocabulary.sizes, model.seed, "epoch", "CoNLL F1", self.progress)
+        parts = model.scorer, model.learner, vocabulary.sizes, model.seed
+        epochs = Epochs(*parts, "epoch", "CoNLL F1", self.progress, model._epoch_tolerance(), fine_tuning=not is_fresh)
         if saved is not None:
             epochs.resume(saved["checkpoint"]["position"], saved["state"]["scorer"])
             if self.progress:

@@ -41,6 +41,8 @@ class MentionRanker(Resolver):
         pairs_per_step: About how many pairs make one training step. Left out, a step is one document.
         epochs: The passes over the training documents.
         held_out: The share of the documents on which the epoch is chosen, when ``fit`` is given no ``dev``.
+        epoch_tolerance: How many points below the best held-out score a later epoch may be and still be kept. On a
+            few documents, small differences are chance.
         threshold: The confidence that a link needs. Left out, a link need only outscore "new".
         seed: The same seed gives the same model.
     """
@@ -59,6 +61,7 @@ class MentionRanker(Resolver):
         pairs_per_step: int | None = None,
         epochs: int = 14,
         held_out: float = 0.08,
+        epoch_tolerance: float = 0.0,
         threshold: float | None = None,
         seed: int = 0,
     ) -> None:
@@ -67,6 +70,9 @@ class MentionRanker(Resolver):
         self.clash_penalty = clash_penalty
         self.dropout = dropout
         self.pairs_per_step = pairs_per_step
+        self.epoch_tolerance = epoch_tolerance
+        if not 0 <= epoch_tolerance <= 100:
+            raise SettingsError(f"epoch_tolerance must lie between 0 and 100, not {epoch_tolerance}")
         if pairs_per_step is not None and pairs_per_step < 1:
             raise SettingsError(f"pairs_per_step must be 1 or more, not {pairs_per_step}")
         if not 0 <= clash_penalty <= 1000:
@@ -77,6 +83,9 @@ class MentionRanker(Resolver):
 
     def _scored(self, choices: Choices) -> tuple[Choices, Scores]:
         return choices, checked_scores(self.scorer.score(choices), choices.starts)
+
+    def _epoch_tolerance(self) -> float:
+        return self.epoch_tolerance
 
     def _decoder(self, mentions: Mentions, temperature: float) -> Decoder:
         penalty = self.clash_penalty

@@ -204,6 +204,9 @@ class Resolver(Model):
         singletons = None if weights is None else worth_keeping(weights, encoder.mention_ids)
         return predicted_documents(documents, mentions, self._calibrator.links(decoder, threshold), singletons)
 
+    def _epoch_tolerance(self) -> float:
+        return 0.0
+
     def _decoder(self, mentions: Mentions, temperature: float) -> Decoder:
         return Decoder(len(mentions), temperature)
 

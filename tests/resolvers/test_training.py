@@ -133,6 +133,20 @@ def test_the_best_epoch_on_dev_is_kept():
     assert scores[-1] < max(scores) - 20
 
 
+def test_a_later_epoch_within_the_tolerance_is_kept():
+    model = ck.MentionRanker(BASIC_PLUS, ck.Linear(), Spoiler(), epochs=3, epoch_tolerance=100).fit(TRAIN, DEV)
+    assert ck.evaluate(DEV, model.predict(DEV)).conll == pytest.approx(model.training["epochs"][-1]["score"])
+
+
+def test_fine_tuning_takes_a_share_of_the_rates():
+    def weights(rate, **settings):
+        model = ck.MentionRanker(BASIC_PLUS, ck.Linear(), ck.AdaGrad(**settings), epochs=1).fit(TRAIN)
+        model.learner.rate = rate
+        return model.fit(DEV).named_weights()
+
+    assert weights(0.5, fine_tuning=0.25) == weights(0.125, fine_tuning=1) != weights(0.5, fine_tuning=1)
+
+
 def test_without_dev_a_slice_of_a_large_enough_corpus_is_held_out():
     documents = [document.replace(id=str(number)) for number, document in enumerate(TRAIN * 3)]
     training = ranker(ck.Linear(), epochs=1, held_out=0.25).fit(documents).training
