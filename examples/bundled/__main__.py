@@ -17,8 +17,6 @@ import corefkit as ck
 
 # Weights on this grid lose no accuracy and compress to half the size.
 WEIGHT_STEP = 1 / 256
-# A little more recall than taking each mention's best option gives.
-THRESHOLD = 0.35
 
 
 class Trained(ck.mentions.Detector):
@@ -60,8 +58,8 @@ def main() -> None:
     model.detector = Trained(unseen)
     model.fit(training, held_out, progress=True)
     # Fine-tuning takes these settings, and needs fewer passes than training from nothing did.
-    detector.epochs, detector.folds = 4, 2
-    model.detector, model.threshold = detector, THRESHOLD
+    model.epochs, detector.epochs, detector.folds = 4, 4, 2
+    model.detector = detector
     model.training["preset"] = "text"
     model.training["data"]["files"] = ["OntoGUM and GUM (commercial-use genres)", "LitBank", "GAP", "short-texts.txt"]
     for weights in model.scorer.weights.values():

@@ -61,15 +61,16 @@ def _gap_document(document: Document, row: dict[str, Any], mentions: Sequence[Me
         return None
     right, wrong = (tokens("a"), tokens("b")) if row["a_coref"] else (tokens("b"), tokens("a"))
     pronoun, words = tokens("pronoun"), document.words
-    if not pronoun or not right or right[-1] > pronoun[0]:
+    if not pronoun or not right:
         return None
     name = {words[k] for k in right if words[k].istitle()} - {words[k] for k in wrong}
     likeliest = {mention.head: mention for mention in sorted(mentions, key=lambda mention: mention.probability)}
     singular = (mention for mention in likeliest.values() if mention.number != "plural")
     named = [mention.span for mention in singular if mention.head in right or mention.head_word in name]
     forms = HE if words[pronoun[0]].lower() in HE else SHE
-    pronouns = [Span(k, k + 1) for k in range(right[-1] + 1, pronoun[0] + 1) if words[k].lower() in forms]
-    if not any(span.start <= right[-1] for span in named):
+    first, last = min(right[-1], pronoun[0]), max(right[0], pronoun[0])
+    pronouns = [Span(k, k + 1) for k in range(first, last + 1) if words[k].lower() in forms and k not in right]
+    if not pronouns or not named or min(named).start > pronouns[0].start:
         return None
     return document.replace(clusters=[named + pronouns], metadata={"labelled": pronouns})
 
