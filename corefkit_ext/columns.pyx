@@ -74,15 +74,36 @@ def test(const int32_t[::1] codes, values, predicate):
     result = np.empty(codes.shape[0], np.uint8)
     cdef uint8_t[::1] out = result, answers = np.full(size + 1, 2, np.uint8)  # 2 means not asked yet
     cdef int32_t code
+    cdef bint answer
     answers[0] = False
     for k in range(codes.shape[0]):
         code = codes[k]
         if not -1 <= code < size:
             raise IndexError(f"code {code} is outside a column's {size} values")
         if answers[code + 1] == 2:
-            answers[code + 1] = bool(predicate(values[code]))
+            answer = predicate(values[code])
+            answers[code + 1] = answer
         out[k] = answers[code + 1]
     return result.view(np.bool_)
+
+
+def join_ranges(
+    const int32_t[::1] codes, list words, const int32_t[::1] start, const int32_t[::1] end, str separator
+):
+    """The words of each range as one string. A lone word is reused, and so keeps its hash."""
+    cdef list joined = []
+    cdef Py_ssize_t k, row
+    for k in range(start.shape[0]):
+        if start[k] < 0 or end[k] > codes.shape[0]:
+            raise IndexError(f"range {start[k]} to {end[k]} is outside a column of {codes.shape[0]}")
+        for row in range(start[k], end[k]):
+            if not 0 <= codes[row] < len(words):
+                raise IndexError(f"row {row} has no word")
+        if end[k] == start[k] + 1:
+            joined.append(words[codes[start[k]]])
+        else:
+            joined.append(separator.join([words[codes[row]] for row in range(start[k], end[k])]))
+    return joined
 
 
 def translate(const int32_t[::1] codes, values, dict numbers):

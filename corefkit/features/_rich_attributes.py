@@ -125,7 +125,8 @@ def subject_class(mentions: Mentions) -> Column:
 @builtin
 def pronoun_case(mentions: Mentions) -> Column:
     """Binding constraints differ for reflexives, possessives and other pronouns."""
-    reflexive = mentions.tokens.lower.take(mentions.head).test(lambda word: word.endswith(("self", "selves")))
+    pronouns = mentions.tokens.lower.take(mentions.head).where(mentions.closed_class)
+    reflexive = pronouns.test(lambda word: word.endswith(("self", "selves")))
     case = np.where(reflexive, 2, mentions.head_tag.isin({"PRP$"}))
     return Column(np.where(mentions.closed_class, case, 3), ("plain", "possessive", "reflexive", "open"))
 

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from corefkit.mentions._column import Column
+from corefkit_ext.columns import join_ranges
 
 Ints = NDArray[np.integer[Any]]
 Flags = NDArray[np.bool_]
@@ -46,6 +47,11 @@ def last_within(flags: Flags, start: Ints, end: Ints) -> Ints:
     flagged = np.append(np.flatnonzero(flags), -1)
     found = flagged[_flags_before(flags).take(end, mode="clip") - 1]
     return np.where(found >= start, found, -1)
+
+
+def covered(start: Ints, end: Ints, length: int) -> Flags:
+    """Whether each token is in one of the ranges."""
+    return np.cumsum(np.bincount(start, minlength=length + 1) - np.bincount(end, minlength=length + 1))[:-1] > 0
 
 
 def found_or(positions: Ints, otherwise: Ints | int) -> Ints:
@@ -98,9 +104,4 @@ def joined(words: Column, start: Ints, end: Ints, *, keep: Flags | None = None, 
         kept = np.flatnonzero(keep)
         before = _flags_before(keep)
         words, start, end = words.take(kept), before[start], before[end]
-    text = separator.join(words.tolist())
-    widths = np.fromiter(map(len, words.values), np.int64, len(words.values)) + len(separator)
-    offsets = np.concatenate(([0], np.cumsum(widths[words.codes])))
-    first = offsets[start]
-    last = np.maximum(offsets[end] - len(separator), first)
-    return Column.of([text[a:b] for a, b in zip(first.tolist(), last.tolist(), strict=True)])
+    return Column.of(join_ranges(words.codes, list(words.values), int32(start), int32(end), separator))

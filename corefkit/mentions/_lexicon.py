@@ -32,11 +32,13 @@ def _table(name: str) -> dict[str, str]:
     return classes
 
 
+@lru_cache(maxsize=2**15)
 def first_name_gender(word: str) -> str | None:
     """``male``, ``female`` or, for a name given to both, ``unknown``; ``None`` if it is no common first name."""
     return _table("first_names.txt").get(word)
 
 
+@lru_cache(maxsize=2**15)
 def listed_class(word: str) -> str | None:
     """The class under which a lower-cased noun or title is listed, exactly as it is spelled."""
     return _table("nouns.txt").get(word.removesuffix("."))

@@ -10,6 +10,7 @@ from corefkit.mentions._arrays import (
     Flags,
     Ints,
     count_within,
+    covered,
     first_within,
     found_or,
     joined,
@@ -39,8 +40,8 @@ def name_start(mentions: Mentions) -> Ints:
 def title(mentions: Mentions) -> Column:
     """The title or noun for a person that comes before a name, lower-cased: ``mrs.``, ``senator``; or none."""
     tokens = mentions.tokens
-    classes = tokens.lower.map(listed_class)
     first = np.maximum(mentions._name_start - 1, mentions.start)
+    classes = tokens.lower.where(covered(first, mentions.head + 1, len(tokens))).map(listed_class)
     gendered = first_within(classes.isin(_GENDERED), first, mentions.head)
     position = found_or(gendered, first_within(classes.isin(PEOPLE), first, mentions.head))
     named = (mentions._name_start <= mentions.head) & mentions.entity_type.isin(_MAY_BE_PERSON)
@@ -56,8 +57,8 @@ def first_name(mentions: Mentions) -> Column:
     A name of one word counts only if it is a common first name and has no title that goes with surnames.
     """
     tokens, head = mentions.tokens, mentions.head
-    known = tokens.lower.test(first_name_gender)
-    titles = tokens.lower.map(listed_class).isin(PEOPLE)
+    in_names = tokens.lower.where(covered(mentions._name_start, head + 1, len(tokens)))
+    known, titles = in_names.test(first_name_gender), in_names.map(listed_class).isin(PEOPLE)
     after_titles = found_or(last_within(titles, mentions._name_start, head), mentions._name_start - 1) + 1
     labelled = tokens.entity_labels.isin(PERSON_LABELS)
     position = first_within(known | labelled, after_titles, head + 1)
@@ -111,7 +112,11 @@ def acronym(mentions: Mentions) -> Column:
     initials = joined(
         tokens.words.where(capital).map(lambda word: word[:1]), start[rows], end[rows], keep=capital, separator=""
     )
-    return mentions.head_word.where(open_class).map(_as_acronym).fill(scattered(initials, rows))
+    return (
+        mentions.head_word.where(open_class & mentions.head_word.test(str.isupper))
+        .map(_as_acronym)
+        .fill(scattered(initials, rows))
+    )
 
 
 def _as_acronym(word: str) -> str | None:
@@ -120,6 +125,6 @@ def _as_acronym(word: str) -> str | None:
 
 
 def _name_words(tokens: Tokens) -> Flags:
-    labelled = ~tokens.entity_labels.isin(NUMERIC_LABELS | {"O"})
+    labelled = tokens.words.where(~tokens.entity_labels.isin(NUMERIC_LABELS | {"O"}))
     personal = tokens.entity_labels.isin(PERSON_LABELS) & ~tokens.tags.isin({"POS", "CC", ","})
-    return tokens.tags.isin(PROPER_NOUNS) | personal | (labelled & tokens.words.test(lambda word: word[:1].isupper()))
+    return tokens.tags.isin(PROPER_NOUNS) | personal | labelled.test(lambda word: word[:1].isupper())

@@ -78,7 +78,8 @@ def determiner(mentions: Mentions) -> Column:
 def numbers(mentions: Mentions) -> Column:
     """The numerals, ordinals, months and weekdays among the words other than the head, joined by spaces; or none."""
     tokens, start, head, end = mentions.tokens, mentions.start, mentions.head, mentions.end
-    numeric = tokens.tags.isin({"CD"}) | tokens.lower.test(lambda word: word in _ORDINALS or word[:1].isdigit())
+    numeric = tokens.tags.isin({"CD"}) | tokens.lower.isin(_ORDINALS)
+    numeric |= tokens.lower.where(~tokens.lower.test(str.isalpha)).test(lambda word: word[:1].isdigit())
     numeric |= tokens.lower.isin(_CALENDAR) & tokens.tags.isin({"NNP"})
     words = tokens.lower.where(numeric).map(lambda word: _NUMERALS.get(word, word.replace(",", "")))
     rows = count_within(numeric, start, end) > numeric[head]

@@ -54,6 +54,8 @@ def _subject(mentions: Mentions) -> NDArray[np.integer]:
     rows = rows[np.argsort(mentions.probability[rows], kind="stable")]
     subject_of = np.full(len(mentions.tokens), -1)
     subject_of[mentions.governor[rows]] = rows
-    reflexive = mentions.head_word.test(lambda word: word.lower().endswith(("self", "selves")))
+    reflexive = mentions.head_word.where(mentions.closed_class).test(
+        lambda word: word.lower().endswith(("self", "selves"))
+    )
     found = follow(subject_of, mentions.governor)
     return np.where(mentions.role.isin({"object"}) & ~reflexive & (found < np.arange(len(mentions))), found, -1)

@@ -43,6 +43,15 @@ def test_translate_looks_values_up(codes):
     assert columns.translate(codes, VALUES, {"b": 9, "d": 4}).tolist() == expected.tolist()
 
 
+@given(CODES, st.data())
+def test_ranges_are_joined(codes, data):
+    codes, place = np.abs(codes), st.integers(0, len(codes))
+    ranges = data.draw(st.lists(st.tuples(place, place)))
+    start, end = np.array(ranges, np.int32).reshape(-1, 2).T.copy()
+    expected = ["+".join(np.array(list(VALUES))[codes[a:b]]) for a, b in ranges]
+    assert columns.join_ranges(codes, list(VALUES), start, end, "+") == expected
+
+
 @pytest.mark.parametrize(
     "call",
     [
@@ -50,6 +59,8 @@ def test_translate_looks_values_up(codes):
         lambda bad: columns.compact(bad, 5),
         lambda bad: columns.test(bad, VALUES, bool),
         lambda bad: columns.translate(bad, VALUES, {}),
+        lambda bad: columns.join_ranges(bad, list(VALUES), bad - 5, bad - 4, " "),
+        lambda bad: columns.join_ranges(bad - 5, list(VALUES), bad - 5, bad, " "),
     ],
 )
 def test_a_code_past_the_end_is_refused(call):
