@@ -19,7 +19,7 @@ from corefkit.text._vocabulary import IDENTIFYING_KINDS, KINDS, SPELLING_KINDS
 _BATCH_TOKENS = 400
 _FEWEST_BATCHES = 16  # to an epoch, so that a small corpus still gets enough steps
 _RATE = 0.008
-_CONTINUING_RATE = 0.003
+_CONTINUING_RATE = 0.002
 _EMBEDDING_SPEED = 2.0  # Most rows are seldom seen, so they learn faster than the dense layers.
 _DECAY = 0.15
 _WARM_UP = 0.03

@@ -42,7 +42,7 @@ def limeric(bench: Bench) -> None:
 
 
 def best(bench: Bench) -> None:
-    """Training best, its front end included."""
+    """Training best."""
     _against_g1(bench, "best")
 
 

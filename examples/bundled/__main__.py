@@ -57,8 +57,8 @@ def main() -> None:
     model = ck.presets.text(seed=options.seed)
     model.detector = Trained(unseen)
     model.fit(training, held_out, progress=True)
-    # Fine-tuning takes these settings, and needs fewer passes than training from nothing did.
-    model.epochs, detector.epochs, detector.folds = 4, 4, 2
+    # Fine-tuning takes these settings. They did best on the genres of GUM that are left out here, and on LitBank.
+    model.epochs, model.learner.fine_tuning, detector.epochs, detector.folds = 4, 0.04, 6, 2
     model.detector = detector
     model.training["preset"] = "text"
     model.training["data"]["files"] = ["OntoGUM and GUM (commercial-use genres)", "LitBank", "GAP", "short-texts.txt"]
