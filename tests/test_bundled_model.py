@@ -33,6 +33,16 @@ def test_a_coordination_is_plural():
     assert clusters("Ivo and Nell rented a boat. They rowed it home.") == [["Ivo and Nell", "They"], ["a boat", "it"]]
 
 
+@pytest.mark.parametrize("name", ["**Tom**", "{Tom}", '"Tom"', "*Tom*"])
+def test_a_mention_takes_both_marks_around_it_or_neither(name):
+    assert clusters(f"{name} said he left.") in ([["Tom", "he"]], [[name, "he"]])
+
+
+def test_a_list_of_texts_is_not_taken_for_tokens():
+    with pytest.raises(ck.errors.InputError, match="resolve_many"):
+        MODEL.resolve(["Tom said he left.", "Ann said she left."])
+
+
 @given(TEXTS)
 @example("")
 @example(STORY.replace(" ", "\u00a0").replace("\n", "\r\n"))

@@ -24,6 +24,11 @@ def as_document(item: Resolvable, id: str = "document") -> Document:
     if isinstance(item, list | tuple):
         sentences = [item] if all(isinstance(token, str) for token in item) else item
         if all(isinstance(s, list | tuple) and all(isinstance(token, str) for token in s) for s in sentences):
+            if sentences is not item and item and all(len(token.split()) > 2 for token in item):
+                raise InputError(
+                    "a list of strings is taken for one sentence's tokens, but these look like texts: "
+                    "pass them to resolve_many, or join them"
+                )
             return Document.from_sentences(sentences, id)
     raise InputError(
         f"cannot resolve this {type(item).__name__}: pass a string, a list of tokens, a list of lists of tokens, "
@@ -41,8 +46,8 @@ def with_speakers(document: Document, speakers: Sequence[str] | Sequence[Sequenc
         names = list(chain.from_iterable(map(repeat, names, lengths)))
     if len(names) != len(document):
         raise InputError(
-            f"there are {len(names)} speakers for {len(document.sentence_starts)} sentences and {len(document)} "
-            "tokens: give one for each sentence, or one for each token"
+            f"the number of speakers, {len(names)}, is neither that of the sentences, {len(document.sentence_starts)}, "
+            f"nor that of the tokens, {len(document)}: give one for each sentence, or one for each token"
         )
     return document.replace(speakers=names)
 
@@ -53,7 +58,10 @@ def covering_tokens(document: Document, spans: Iterable[tuple[int, int]]) -> lis
     covered = []
     for start, end in spans:
         covered.append((bisect_right(ends, start), bisect_left(starts, end)))
-        if not 0 <= start < end <= len(document.text or "") or covered[-1][0] >= covered[-1][1]:
+        if start < 0 or end > len(document.text or ""):
+            size = len(document.text or "")
+            raise InputError(f"the mention at characters [{start}, {end}) lies outside the text, of length {size}")
+        if start >= end or covered[-1][0] >= covered[-1][1]:
             raise InputError(f"the mention at characters [{start}, {end}) holds no word of the text")
     return covered
 

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, groupby
+from numbers import Real
 from typing import Any, Self
 
 import numpy as np
@@ -231,6 +232,6 @@ class Resolver(Model):
 
 
 def _checked_threshold(threshold: float | None) -> float | None:
-    if threshold is not None and not 0 <= threshold <= 1:
-        raise SettingsError(f"the threshold must lie between 0 and 1, not {threshold}")
+    if threshold is not None and not (isinstance(threshold, Real) and 0 <= threshold <= 1):
+        raise SettingsError(f"the threshold must lie between 0 and 1, not {threshold!r}")
     return threshold

@@ -24,7 +24,7 @@ def is_possessive_pronoun(prose: Prose, position: int, *, is_expected: bool) -> 
         return False
     if is_expected or following == "own" or prose.is_hyphenated(position + 1) or prose.opens_sentence(position):
         return True
-    if _is_recipient(prose, position):
+    if _is_recipient(prose, position) or _is_made_to_act(prose, position):
         return False
     if prose.document.tags is not None:
         # "By her door" is possessive whatever the tagger says, unlike "by her today".
@@ -64,6 +64,14 @@ def _is_recipient(prose: Prose, position: int) -> bool:
     # "Gave her keys to Tom" and "gave her son a book" have another recipient.
     after_noun = prose.tag(_after_adjectives(prose, position + 1) + 1)
     return verb in lexicon.GIVING and after_noun not in ("TO", "RP", "NN", "NNS", "POS", *_OBJECT_TAGS)
+
+
+def _is_made_to_act(prose: Prose, position: int) -> bool:
+    """Whether "her" is the object in "let her know" or "helped her move", where taggers see a noun."""
+    is_causative = (
+        prose.lower(position - 1).startswith(("let", "help")) and prose.lower(position - 1) in lexicon.CAUSATIVES
+    )
+    return is_causative and prose.lower(position + 1) in lexicon.BARE_INFINITIVES and prose.tag(position + 2) != "VB"
 
 
 def _after_adjectives(prose: Prose, position: int) -> int:

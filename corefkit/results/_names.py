@@ -113,10 +113,11 @@ class Names:
 
 
 def _balanced(prose: Prose, span: Span) -> Span:
-    """A span without an opening quotation mark whose partner was trimmed away."""
-    marks = sum(not prose.is_word(position) and prose.written(position) in '"“”' for position in range(*span))
-    is_lone = marks == 1 and span.end - span.start > 1 and prose.written(span.start) in '"“'
-    return Span(span.start + is_lone, span.end)
+    """A span without a first or last quotation mark whose partner lies outside it."""
+    marks = [position for position in range(*span) if prose.written(position) in ('"', "“", "”")]
+    if span.end - span.start == 1:
+        return span
+    return Span(span.start + (marks == [span.start]), span.end - (marks == [span.end - 1]))
 
 
 def _article(prose: Prose, main: Phrase, span: Span) -> tuple[str, int]:

@@ -68,6 +68,10 @@ class Prose:
         edges_passed = bisect_right(self._quotation_edges, self.starts[position])
         return edges_passed if edges_passed % 2 else 0
 
+    def same_sentence(self, one: int, other: int) -> bool:
+        starts = self.document.sentence_starts
+        return bisect_right(starts, one) == bisect_right(starts, other)
+
     def same_voice(self, one: int, other: int) -> bool:
         """Whether "I" and "you" mean the same at two tokens."""
         speakers = self.document.speakers

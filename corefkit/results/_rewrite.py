@@ -79,7 +79,7 @@ class Rewriter:
             prose, position, is_expected=follows_own_subject or position in self._phrase_starts
         )
         name = self._names.at(cluster, position, short=owns)
-        if name is None:
+        if name is None or self._changes_meaning(self._mains[cluster], position, owns):
             return
         text = name.possessive(prose.apostrophe) if owns else name.text
         becomes_singular = prose.lower(position) == "they" and not name.is_plural
@@ -91,6 +91,14 @@ class Rewriter:
                 yield _Edit(token, token + 1, cased_like(singular, prose.written(token)))
         absorbs_next = verb is not None or (text.endswith(".") and prose.lower(position + 1) == ".")
         yield _Edit(position, position + 1 + absorbs_next, cased_like(text, prose.written(position)))
+
+    def _changes_meaning(self, main: Phrase | str | None, position: int, owns: bool) -> bool:
+        """Whether the name would say something else: "most doctors say most doctors agree", "one of the boys' knee"."""
+        if not isinstance(main, Phrase) or main.kind is Kind.NAME:
+            return False
+        prose, start = self._prose, main.span.start
+        is_bound = prose.lower(start) in ("many", "most") and prose.same_sentence(start, position)
+        return is_bound or (owns and prose.lower(start + 1) == "of" and prose.tag(main.short_end - 1) == "NNS")
 
     def _replace_phrase(self, cluster: int, phrase: Phrase) -> Iterator[_Edit]:
         prose, main, start = self._prose, self._mains[cluster], phrase.span.start

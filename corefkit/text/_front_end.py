@@ -135,7 +135,8 @@ class FrontEnd(Detector):
         from tqdm import tqdm
 
         total = runs * self.epochs * sum(len(lesson.document) for lesson in lessons)
-        bar = tqdm(total=total, desc="front end", unit=" tokens", unit_scale=True, leave=False, disable=not shown)
+        hidden = None if shown else True  # None hides it only when standard error is not a terminal
+        bar = tqdm(total=total, desc="front end", unit=" tokens", unit_scale=True, leave=False, disable=hidden)
         # The products are too small for BLAS's threads to help, and one thread makes the result repeatable.
         with bar, threadpool_limits(1, "blas"):
             yield bar.update

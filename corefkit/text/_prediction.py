@@ -10,6 +10,7 @@ from corefkit._threads import spread
 from corefkit.mentions import Column, Mentions, Tokens
 from corefkit.mentions._arrays import Ints, int32
 from corefkit.mentions._candidates import Spans, entity_labels, span_keys, supplied_mentions
+from corefkit.text._edges import without_lone_marks
 from corefkit.text._encoding import Encoding, Floats, batches, pieces, ranges, sigmoid
 from corefkit.text._entities import named_entities
 from corefkit.text._network import LABELLED, POINTERS, SLOTS, Network
@@ -80,7 +81,7 @@ class Analysis:
 
     def mentions(self) -> tuple[Mentions, Spans]:
         """The mentions, over tokens that carry the predicted layers, and the named entities."""
-        found = _pooled(_Candidates(*map(np.concatenate, zip(*self._found, strict=True))))
+        found = _pooled(self._trimmed(_Candidates(*map(np.concatenate, zip(*self._found, strict=True)))))
         kept = (_worth(found.probability, found.marked) >= self._threshold) | self._is_supplied[found.head]
         start, end, head, probability = found.start[kept], found.end[kept], found.head[kept], found.probability[kept]
         break_cycles(self._parents, self._confidence)
@@ -95,6 +96,12 @@ class Analysis:
             tokens, start, end, head, category=categories.take(head), probability=probability, origin=origin
         )
         return mentions, entities
+
+    def _trimmed(self, found: _Candidates) -> _Candidates:
+        """Supplied mentions stay as they were given."""
+        trimmed = without_lone_marks(self._tokens, found.start, found.end)
+        start, end = np.where(self._is_supplied[found.head], (found.start, found.end), trimmed)
+        return found._replace(start=start, end=end, head=np.clip(found.head, start, end - 1))
 
     def _propose(self, encoding: Encoding, positions: Ints, chances: Floats, slot: int) -> _Candidates:
         marked = chances[:, SLOTS + slot]

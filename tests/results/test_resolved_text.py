@@ -29,6 +29,8 @@ def test_without_tags(markup, expected):
         ("[Ada]1 fell. We saw [her]1 duck.", "NNP VBD . PRP VBD PRP VB .", "Ada fell. We saw Ada duck."),
         ("[Ada]1 fell. We saw [her]1 duck.", "NNP VBD . PRP VBD PRP$ NN .", "Ada fell. We saw Ada's duck."),
         ("[Ada]1 sat by [her]1 door.", "NNP VBD IN PRP NN .", "Ada sat by Ada's door."),
+        ("[Ada]1 rang. I let [her]1 know.", "NNP VBD . PRP VBD PRP$ NN .", "Ada rang. I let Ada know."),
+        ("[Ada]1 rang. I let [her]1 dog out.", "NNP VBD . PRP VBD PRP$ NN RP .", "Ada rang. I let Ada's dog out."),
         ("[Copper]1 rose. We sold [it]1.", "NN VBD . PRP VBD PRP .", "Copper rose. We sold copper."),
         ("[Apple]1 rose. We sold [it]1.", "NNP VBD . PRP VBD PRP .", "Apple rose. We sold Apple."),
         ("[Omar]1 said [he]1'd put it back.", "NNP VBD PRP VBD VBN PRP RB .", "Omar said Omar had put it back."),
