@@ -25,21 +25,25 @@ def format_of(path: str) -> str | None:
     return _EXTENSIONS.get(extension) or output_format(path)
 
 
-def write_resolved(documents: Iterable[Document], path: str | None, format: str | None) -> None:
-    """Write to ``path``, or to standard output. Without a format, the first document's own is used."""
+def write_resolved(
+    documents: Iterable[Document], path: str | None, format: str | None, overwrite: bool = False
+) -> dict[str, int]:
+    """Write to ``path``, or to standard output. Without a format, the first document's own is used.
+
+    ``overwrite`` and the result, which counts what the format could not hold, are those of :func:`write`.
+    """
     remaining = iter(documents)
     if format is None and (first := next(remaining, None)) is not None:
         remaining = chain([first], remaining)
         format = "readable" if first.format == "text" else "brat" if first.format == "brat" and path else None
     if format == "brat":
-        write(remaining, path or "-", format)
-        return
+        return write(remaining, path or "-", format, overwrite=overwrite)
     with _opened(path) as stream:
         if format is None or format in OUTPUT_FORMATS:
-            write(remaining, stream, format)
-            return
+            return write(remaining, stream, format)
         for piece in _pieces(remaining, format, to_terminal=path is None and sys.stdout.isatty()):
             stream.write(piece.encode("utf-8", "backslashreplace"))
+    return {}
 
 
 @contextmanager

@@ -20,10 +20,10 @@ _COUNTS = ("documents", "sentences", "tokens", "entities", "mentions", "singleto
 
 def corpus_facts(inputs: Sequence[str], format: str | None, links: Collection[str] | None) -> dict[str, Any]:
     """A document that cannot be read is a problem to list, unless there are no others."""
-    files = find_files(inputs, format=format)
     survey, errors = _Survey(), list[InputError]()
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", CorefkitWarning)
+        files = find_files(inputs, format=format)
         for document in stream(files, format, links=links, on_error=errors.append):
             survey.add(document)
     if errors and not survey.counts["documents"]:

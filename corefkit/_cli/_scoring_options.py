@@ -1,10 +1,11 @@
 """Options that the evaluation commands share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any, get_args
 
 import click
 
+from corefkit.evaluation._inputs import Source, load_documents
 from corefkit.evaluation._matching import Match, Singletons
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON in place of tables.")
@@ -15,6 +16,11 @@ match_option = click.option(
     show_default=True,
     help="How a response mention must agree with a key mention.",
 )
+
+
+def with_links(path: str, side: str, links: Collection[str]) -> Source:
+    """A key or a response, read now only if ``--link`` bears on how."""
+    return load_documents(path, side, links) if links else path
 
 
 def singletons_option(default: Singletons) -> Callable[[Any], Any]:

@@ -6,20 +6,30 @@ import click
 
 import corefkit
 from corefkit._atomic import atomic_output
-from corefkit._cli._scoring_options import json_option, singletons_option
+from corefkit._cli._losses import protect_inputs
+from corefkit._cli._options import link_option, model_path
+from corefkit._cli._scoring_options import json_option, singletons_option, with_links
 from corefkit._terminal import printable
 from corefkit.evaluation import analyze
+from corefkit.evaluation._analysis import check_kind, is_link_error
 from corefkit.evaluation._inputs import load_documents
 from corefkit.evaluation._matching import Singletons
+from corefkit.readers._files import choose_files
 
 
 @click.command("analyze")
 @click.argument("key")
 @click.argument("response", required=False)
-@click.option("-m", "--model", metavar="MODEL", help="Resolve KEY with this model, and judge its link decisions too.")
+@click.option(
+    "-m",
+    "--model",
+    metavar="MODEL",
+    help="Resolve KEY with this model file, or 'bundled', and judge its link decisions too.",
+)
 @click.option("--examples", "kinds", metavar="KIND", multiple=True, help="List the mistakes of this kind, or 'all'.")
 @click.option("--html", metavar="FILE", help="Write a report that shows every mistake in its document.")
 @singletons_option("drop")
+@link_option
 @json_option
 def command(
     key: str,
@@ -28,6 +38,7 @@ def command(
     kinds: tuple[str, ...],
     html: str | None,
     singletons: Singletons,
+    links: tuple[str, ...],
     as_json: bool,
 ) -> None:
     """Sort the mistakes of RESPONSE, or of a model, into kinds.
@@ -37,10 +48,20 @@ def command(
     """
     if (response is None) == (model is None):
         raise click.UsageError("give either RESPONSE or --model")
-    keys = load_documents(key, "key")
-    analysis = analyze(
-        keys, corefkit.load(model).predict(keys) if response is None else response, singletons=singletons
-    )
+    for kind in kinds:
+        check_kind(None if kind == "all" else kind)
+        if model is None and is_link_error(kind):
+            raise click.UsageError(
+                f"--examples {kind} needs -m MODEL in place of RESPONSE: files hold no link decisions"
+            )
+    if html is not None:
+        files, _ = choose_files([key] if response is None else [key, response])
+        protect_inputs(files if model is None else [*files, model_path(model)], html)
+    keys = load_documents(key, "key", links or None)
+    if response is None:
+        analysis = analyze(keys, corefkit.load(model_path(model)).predict(keys), singletons=singletons)
+    else:
+        analysis = analyze(keys, with_links(response, "response", links), singletons=singletons)
     examples = [mistake for kind in kinds for mistake in analysis.examples(None if kind == "all" else kind)]
     if html is not None:
         with atomic_output(html) as stream:

@@ -4,8 +4,10 @@ import os
 
 import click
 
+from corefkit._cli._losses import protect_inputs, report_dropped
+from corefkit._cli._options import link_option
 from corefkit.errors import SettingsError
-from corefkit.readers import INPUT_FORMATS, OUTPUT_FORMATS, output_format, stream, write
+from corefkit.readers import INPUT_FORMATS, OUTPUT_FORMATS, find_files, output_format, stream, write
 
 
 @click.command("convert")
@@ -15,13 +17,21 @@ from corefkit.readers import INPUT_FORMATS, OUTPUT_FORMATS, output_format, strea
     "--from", "source_format", type=click.Choice(INPUT_FORMATS), help="Left out, it is recognised by content."
 )
 @click.option("--to", "target_format", type=click.Choice(OUTPUT_FORMATS), help="Left out, the output's extension says.")
-@click.option("--link", "links", metavar="LABEL", multiple=True, help="A brat or WebAnno link that means identity.")
+@link_option
+@click.option("--overwrite", is_flag=True, help="Let the output replace an input or brat files.")
 def command(
-    inputs: tuple[str, ...], output: str, source_format: str | None, target_format: str | None, links: tuple[str, ...]
+    inputs: tuple[str, ...],
+    output: str,
+    source_format: str | None,
+    target_format: str | None,
+    links: tuple[str, ...],
+    overwrite: bool,
 ) -> None:
     """Convert files, directories or globs to another format, and say what it cannot hold."""
     if not (target_format or output_format(output)) and os.path.splitext(output)[1]:
         raise SettingsError(f"the extension of {output} names no output format: choose one with --to")
-    dropped = write(stream(inputs, source_format, links=links or None), output, target_format)
-    for what, count in sorted(dropped.items()):
-        click.echo(f"dropped {what} from {count:,} document{'s' * (count != 1)}", err=True)
+    files = find_files(inputs, format=source_format)
+    if output != "-" and not overwrite:
+        protect_inputs(files, output, has_overwrite=True)
+    documents = stream(files, source_format, links=links or None)
+    report_dropped(write(documents, output, target_format, overwrite=overwrite))

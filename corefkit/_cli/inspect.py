@@ -9,7 +9,7 @@ import click
 
 from corefkit._cli._corpus_facts import corpus_facts
 from corefkit._cli._model_facts import model_facts
-from corefkit._loading import BUNDLED_MODEL
+from corefkit._cli._options import link_option, model_path
 from corefkit._terminal import printable
 from corefkit.readers import INPUT_FORMATS
 
@@ -19,7 +19,7 @@ _WIDTH = 120
 @click.command("inspect")
 @click.argument("inputs", metavar="CORPUS...|MODEL", nargs=-1, required=True)
 @click.option("--from", "format", type=click.Choice(INPUT_FORMATS), help="The corpus's format, if not recognised.")
-@click.option("--link", "links", metavar="LABEL", multiple=True, help="A brat or WebAnno link that means identity.")
+@link_option
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def command(inputs: tuple[str, ...], format: str | None, links: tuple[str, ...], as_json: bool) -> None:
     """Describe a corpus, or a model file ('bundled' for the one that comes with corefkit).
@@ -30,7 +30,7 @@ def command(inputs: tuple[str, ...], format: str | None, links: tuple[str, ...],
     if not any(map(_is_model, inputs)):
         facts = corpus_facts(inputs, format, links or None)
     elif len(inputs) == 1:
-        facts = model_facts(inputs[0] if os.path.exists(inputs[0]) or inputs[0] != "bundled" else BUNDLED_MODEL)
+        facts = model_facts(model_path(inputs[0]))
     else:
         raise click.UsageError("Inspect one model at a time, with no corpus beside it.")
     click.echo(json.dumps(facts, indent=2) if as_json else printable("\n".join(_lines(facts))))

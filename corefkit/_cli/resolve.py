@@ -9,6 +9,8 @@ from typing import TypeVar
 import click
 
 import corefkit
+from corefkit._cli._losses import protect_inputs, report_dropped
+from corefkit._cli._options import model_path
 from corefkit._corpus import Job, plan_shards, remove_drafts
 from corefkit._output import FORMATS, format_of, write_resolved
 from corefkit._terminal import printable
@@ -16,6 +18,9 @@ from corefkit.errors import InputError
 from corefkit.readers import INPUT_FORMATS, find_files
 
 Item = TypeVar("Item")
+
+# Resolving adds these to documents that lack them, so a notice would come with nearly every run.
+_BY_PRODUCTS = ("tags", "mention heads", "mention types")
 
 
 class _Skipped:
@@ -35,7 +40,9 @@ class _Skipped:
 
 @click.command("resolve")
 @click.argument("inputs", metavar="INPUT...", nargs=-1)
-@click.option("-m", "--model", metavar="MODEL", help="A model file.  [default: the bundled English model]")
+@click.option(
+    "-m", "--model", metavar="MODEL", help="A model file, or 'bundled' for the English one.  [default: bundled]"
+)
 @click.option("-o", "--output", metavar="OUT", help="A file, or a directory to get a file for each input file.")
 @click.option("--to", "format", type=click.Choice(FORMATS), help="The output format.  [default: by OUT's extension]")
 @click.option("--from", "input_format", type=click.Choice(INPUT_FORMATS), help="The input format, if not recognised.")
@@ -54,7 +61,11 @@ class _Skipped:
     help="Whether a bad record stops the run, or is reported and skipped.",
 )
 @click.option("--scheduler", metavar="ADDRESS", help="Share the files among this Dask scheduler's workers.")
-@click.option("--overwrite", is_flag=True, help="Redo the files that a directory OUT has, or let OUT replace an input.")
+@click.option(
+    "--overwrite",
+    is_flag=True,
+    help="Redo the files that a directory OUT has, or let OUT replace an input or brat files.",
+)
 def command(
     inputs: tuple[str, ...],
     model: str | None,
@@ -78,6 +89,7 @@ def command(
     output = None if output == "-" else output
     if scheduler and not output:
         raise click.UsageError("--scheduler needs -o DIR, a directory that the workers can write to.")
+    model = model_path(model)
     job = Job(corefkit.load(model), input_format, threads, threshold, skip_errors=on_error == "skip")
     skipped = _Skipped()
     if output and (scheduler or (format != "brat" and (os.path.isdir(output) or output.endswith(("/", os.sep))))):
@@ -85,11 +97,12 @@ def command(
     else:
         files = find_files(inputs, format=input_format)
         if output and not overwrite:
-            _protect_inputs(files if model is None else [*files, model], output)
+            protect_inputs([*files, model], output, has_overwrite=True)
         documents = job.documents(files, skipped)
         if output or not sys.stdout.isatty():
             documents = _with_progress(documents, " tokens", size=len)
-        write_resolved(documents, output, format or (format_of(output) if output else None))
+        dropped = write_resolved(documents, output, format or (format_of(output) if output else None), overwrite)
+        report_dropped({what: count for what, count in dropped.items() if what not in _BY_PRODUCTS})
     skipped.summarise()
 
 
@@ -118,15 +131,6 @@ def _to_shards(
             for error in errors:
                 skipped(error)
     remove_drafts(shards)
-
-
-def _protect_inputs(files: Sequence[str], output: str) -> None:
-    """Refuse an output that is an input, or, as brat's is, the folder of one."""
-    if not (os.path.isfile(output) or os.path.isdir(output)):
-        return
-    for file in files:
-        if file != "-" and any(os.path.samefile(output, path) for path in (file, os.path.dirname(file) or ".")):
-            raise InputError("would replace the input: choose another output, or pass --overwrite", output)
 
 
 def _with_progress(

@@ -12,6 +12,8 @@ import click
 import corefkit
 from corefkit import presets
 from corefkit._cli._corpus_facts import has_syntax
+from corefkit._cli._losses import protect_inputs
+from corefkit._cli._options import link_option, model_path
 from corefkit._terminal import printable
 from corefkit.document import Document
 from corefkit.errors import InputError, SettingsError
@@ -36,7 +38,7 @@ _PRESETS = {name.replace("_", "-"): getattr(presets, name) for name in presets._
 @click.option("--init", metavar="MODEL", help="Continue from this model file, or from 'bundled'.")
 @click.option("--threads", type=click.IntRange(min=1), default=1, metavar="N", help="Threads to score pairs with.")
 @click.option("--from", "format", type=click.Choice(INPUT_FORMATS), help="The input format, if not recognised.")
-@click.option("--link", "links", metavar="LABEL", multiple=True, help="A brat or WebAnno link that means identity.")
+@link_option
 def command(
     inputs: tuple[str, ...],
     preset: str | None,
@@ -54,10 +56,11 @@ def command(
     A run that is interrupted during its epochs leaves a checkpoint beside MODEL. It is a usable model, and the same
     command resumes from it.
     """
-    _check_output(output, find_files([*inputs, *dev], format=format))
+    files, dev_files = find_files(inputs, format=format), find_files(dev, format=format)
+    _check_output(output, [*files, *dev_files])
     model = None if init is None else _initial_model(init, preset)
-    documents = read(inputs, format, links=links or None)
-    held_out = read(dev, format, links=links or None) if dev else None
+    documents = read(files, format, links=links or None)
+    held_out = read(dev_files, format, links=links or None) if dev else None
     if model is None:
         preset = preset or _default_preset(documents)
         model = _PRESETS[preset](seed=seed or 0)
@@ -84,8 +87,7 @@ def _check_output(output: str, inputs: Sequence[str]) -> None:
     """Find out now, not after an hour of training, that the model cannot be saved."""
     if output == "-" or os.path.isdir(output) or not os.path.basename(output):
         raise InputError("cannot be written as a model: name a file, such as model.npz", output)
-    if os.path.exists(output) and any(file != "-" and os.path.samefile(file, output) for file in inputs):
-        raise InputError("would replace the training data: choose another output", output)
+    protect_inputs(inputs, output, what="the training data")
     try:
         tempfile.TemporaryFile(dir=Path(output).resolve().parent).close()
     except OSError as error:
@@ -100,7 +102,7 @@ def _default_preset(documents: Sequence[Document]) -> str:
 
 
 def _initial_model(init: str, preset: str | None) -> Resolver:
-    model = corefkit.load(None if init == "bundled" else init)
+    model = corefkit.load(model_path(init))
     if preset is None:
         return model
     recorded = model.training.get("preset")

@@ -127,6 +127,11 @@ def _is_of(kind: str, family: str) -> bool:
     return f"{kind}/".startswith(f"{family}/")
 
 
+def is_link_error(kind: str) -> bool:
+    """Whether this kind of mistake is found in a resolver's link decisions, which files do not record."""
+    return any(_is_of(kind, error) for errors in ROLE_ERRORS.values() for error in errors)
+
+
 def check_kind(kind: str | None) -> None:
     """Refuse a kind of mistake that does not exist, as an empty list of examples would hide the slip."""
     cells = [f"{e}/{each}/{role}" for role, errors in ROLE_ERRORS.items() for e in errors for each in MENTION_KINDS]

@@ -1,7 +1,7 @@
 """The forms in which a key or a response may be given."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from operator import index
 from typing import Any
 
@@ -17,12 +17,12 @@ Mention = tuple[int, ...]
 Clustering = list[list[Mention]]
 
 
-def load(source: Source, side: str) -> list[Document] | list[Any]:
+def load(source: Source, side: str, links: Collection[str] | None = None) -> list[Document] | list[Any]:
     """Documents, if that is what ``source`` holds or names; otherwise its items as they are."""
     if isinstance(source, Document):
         return [source]
     if isinstance(source, str | os.PathLike):
-        documents = readers.read(source)
+        documents = readers.read(source, links=links)
         if not documents:
             raise InputError(f"the {side} has no documents", os.fspath(source))
         return documents
@@ -30,7 +30,7 @@ def load(source: Source, side: str) -> list[Document] | list[Any]:
         raise InputError(f"the {side} must be a path, documents or lists of spans, not {type(source).__name__}")
     items = list(source)
     if items and all(isinstance(item, str | os.PathLike) for item in items):
-        return readers.read(items)
+        return readers.read(items, links=links)
     # A resolver's results stand for their documents.
     return [getattr(item, "document", item) for item in items]
 
@@ -45,9 +45,9 @@ def are_documents(items: list[Any]) -> bool:
     return bool(items) and all(isinstance(item, Document) for item in items)
 
 
-def load_documents(source: Source, side: str) -> list[Document]:
+def load_documents(source: Source, side: str, links: Collection[str] | None = None) -> list[Document]:
     """:func:`load`, for work that needs the words."""
-    documents = load(source, side)
+    documents = load(source, side, links)
     if not are_documents(documents):
         raise InputError(f"the {side} must be one or more documents, or a path to them")
     return documents

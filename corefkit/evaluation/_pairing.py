@@ -11,6 +11,7 @@ from corefkit.errors import InputError
 from corefkit.evaluation._alignment import Alignment, align
 from corefkit.evaluation._inputs import Clustering, Source, are_documents, as_clustering, load, nesting, place
 from corefkit.readers._blemishes import Blemishes
+from corefkit.readers._source import stand_in_id
 
 _PART = re.compile(r"(.*)_(\d+)")
 
@@ -92,14 +93,27 @@ def find_partners(keys: list[Document], responses: list[Document]) -> dict[int, 
         waiting = _by_unique_name(responses, theirs, set(partners.values()))
         named = _by_unique_name(keys, ours, set(partners))
         partners.update((number, waiting[name]) for name, number in named.items() if name in waiting)
-    if not partners:
-        raise InputError(
-            f"the key and the response have no document in common: the response starts with {responses[0].name!r}, "
-            f"and the key with {place(keys[0])}",
-            responses[0].file,
-            responses[0].line,
-        )
-    return partners
+    if partners:
+        return partners
+    lacks_ids = any(all(map(_lacks_id, documents)) for documents in (keys, responses))
+    if lacks_ids and list(map(_characters, keys)) == list(map(_characters, responses)):
+        return {number: number for number in range(len(keys))}
+    cause = (
+        f"the key and the response have no document in common: the response starts with {responses[0].name!r}, "
+        f"and the key with {place(keys[0])}"
+    )
+    if lacks_ids:
+        cause += '; records without ids pair only if their texts are the same and in order, so give each an "id"'
+    raise InputError(cause, responses[0].file, responses[0].line)
+
+
+def _lacks_id(document: Document) -> bool:
+    return bool(document.file and document.line and document.id == stand_in_id(document.file, document.line))
+
+
+def _characters(document: Document) -> str:
+    """The text, however it was cut into tokens."""
+    return "".join(document.words)
 
 
 def _refuse_repeated_ids(documents: list[Document], side: str) -> None:

@@ -73,8 +73,12 @@ def compare(
     Both responses are scored on the same ``samples`` draws, which ``seed`` fixes. ``confidence`` is the share of the
     samples that each interval holds. The other arguments are those of :func:`evaluate`.
     """
-    if samples < 1 or not 0 < confidence < 1 or seed < 0:
-        raise SettingsError("samples must be at least 1, confidence between 0 and 1, and the seed not negative")
+    if samples < 1:
+        raise SettingsError(f"samples must be at least 1, not {samples}")
+    if not 0 < confidence < 1:
+        raise SettingsError(f"confidence must be between 0 and 1, such as 0.95, not {confidence:g}")
+    if seed < 0:
+        raise SettingsError(f"the seed must be 0 or more, not {seed}")
     settings, keys = Settings(singletons, match), load(key, "key")
     pairs_a, pairs_b = pair_up(keys, response_a), pair_up(keys, response_b)
     if (documents := len(pairs_a)) != len(pairs_b):

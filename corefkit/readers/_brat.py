@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from corefkit.document import Document
 from corefkit.readers._characters import Range, split_at_spaces, with_clusters
+from corefkit.readers._files import brat_partners
 from corefkit.readers._genres import genre_metadata
 from corefkit.readers._links import Link, entities
 from corefkit.readers._source import Record, Source
@@ -59,12 +60,12 @@ def _document(given: Source) -> Document:
 def _pair(source: Source) -> tuple[Source, str]:
     """The annotations and the text, given either file."""
     given_text = source.name.removesuffix(".gz").endswith(".txt")
-    other = os.path.splitext(source.name.removesuffix(".gz"))[0] + (".ann" if given_text else ".txt")
-    for name in (other, other + ".gz", other[:-4] + other[-4:].upper()):
+    names = brat_partners(source.name)
+    for name in names:
         if os.path.isfile(name):
             partner = Source(name, source.blemishes, source.format, source.links)
             return (partner, source.text()) if given_text else (source, partner.text())
-    raise source.error(f"brat needs the file {os.path.basename(other)} beside this one", 1)
+    raise source.error(f"brat needs the file {os.path.basename(names[0])} beside this one", 1)
 
 
 def _parse(source: Source) -> tuple[dict[str, _Annotation], list[Link]]:

@@ -1,5 +1,6 @@
 """Writes brat's standoff files."""
 
+import filecmp
 import os
 import re
 import tempfile
@@ -20,8 +21,11 @@ def dropped(document: Document) -> set[str]:
     return contents(document) - {"original text", "mention types"}
 
 
-def write_files(documents: Iterable[Document], path: str) -> None:
-    """Write a pair of files for each document. None is put in place before all are complete."""
+def write_files(documents: Iterable[Document], path: str, overwrite: bool) -> None:
+    """Write a pair of files for each document. None is put in place before all are complete.
+
+    Without ``overwrite``, the only file that may change is the one that ``path`` itself names.
+    """
     single = path.endswith(".ann")
     target = Path(os.path.realpath(path))
     folder = target.parent if single else target
@@ -37,9 +41,19 @@ def write_files(documents: Iterable[Document], path: str) -> None:
             text, annotations = _standoff(document)
             Path(drafts, f"{name}.txt").write_bytes(text.encode("utf-8", "replace"))
             Path(drafts, f"{name}.ann").write_bytes(annotations.encode("utf-8", "replace"))
+        if not overwrite:
+            _refuse_changes(Path(drafts), folder, named=target)
         folder.mkdir(exist_ok=True)
         for draft in Path(drafts).iterdir():
             draft.replace(folder / draft.name)
+
+
+def _refuse_changes(drafts: Path, folder: Path, named: Path) -> None:
+    for draft in sorted(drafts.iterdir()):
+        old = folder / draft.name
+        if old != named and old.exists() and not filecmp.cmp(draft, old, shallow=False):
+            cause = "would be replaced, as brat writes a .txt and an .ann for each document"
+            raise InputError(f"{cause}: choose another output, or pass --overwrite", str(old))
 
 
 def _file_name(document: Document, taken: set[str]) -> str:

@@ -11,7 +11,7 @@ from corefkit.document import Document
 from corefkit.errors import InputError
 from corefkit.readers._genres import genre_metadata
 from corefkit.readers._json_dialects import DIALECTS, Fields, choose_dialect
-from corefkit.readers._source import Record, Source
+from corefkit.readers._source import Record, Source, stand_in_id
 
 _ID_FIELDS = ("id", "doc_key", "document_id", "doc_id")
 _ONTONOTES_KEY = re.compile(r"((?:bc|bn|mz|nw|pt|tc|wb)/.*_[0-9]{4})_([0-9]{1,3})")
@@ -74,7 +74,7 @@ def _document(source: Source, fields: Any, line: int) -> Document:
     if not isinstance(fields, dict):
         raise source.error('a record must be a JSON object, such as {"text": "..."}', line)
     try:
-        given_id, id, part = _take_id(fields, f"{source.stem}-{line}")
+        given_id, id, part = _take_id(fields, stand_in_id(source.name, line))
         dialect = choose_dialect(fields, source.format)
         own_tokens = dialect != "jsonl" or "token_offsets" in fields
         document = DIALECTS[dialect](fields, id, source, line)

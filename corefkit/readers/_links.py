@@ -55,7 +55,10 @@ def _identity_links(links: Sequence[Link], source: Source) -> list[Link]:
             (identity if known else unknown).append(link)
     if unknown and not identity:
         labels = ", ".join(sorted({link.label for link in unknown}))
-        cause = f"cannot tell whether links labelled {labels} mean identity: name those that do with --link (links=)"
+        cause = (
+            f"cannot tell whether links labelled {labels} mean identity: name those that do with --link "
+            "(links= in read), or where there is no such option, run convert --link first"
+        )
         raise source.error(cause, unknown[0].line)
     for link in unknown:
         source.note(f"links labelled {link.label} not taken as identity (--link names those that are)", link.line)

@@ -33,9 +33,7 @@ class Source:
     @property
     def stem(self) -> str:
         """The file's name without folder or extension, which stands in for a missing document id."""
-        if self.name == STANDARD_INPUT:
-            return "stdin"
-        return os.path.splitext(os.path.basename(self.name).removesuffix(".gz"))[0]
+        return _stem(self.name)
 
     def error(self, cause: str, line: int | None) -> InputError:
         return InputError(cause, self.name, line)
@@ -94,6 +92,15 @@ class Source:
             length += len(rest)
         if length:
             yield ["".join(unfinished)]
+
+
+def stand_in_id(file: str, line: int) -> str:
+    """The id of a record that states none."""
+    return f"{_stem(file)}-{line}"
+
+
+def _stem(name: str) -> str:
+    return "stdin" if name == STANDARD_INPUT else os.path.splitext(os.path.basename(name).removesuffix(".gz"))[0]
 
 
 def _split(text: str) -> list[str]:

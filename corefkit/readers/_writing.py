@@ -7,35 +7,49 @@ import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import IO, Any
+from typing import IO, Any, Protocol
 
 from corefkit._atomic import atomic_output
 from corefkit.document import Document
-from corefkit.errors import SettingsError
+from corefkit.errors import InputError, SettingsError
 from corefkit.readers._blemishes import Blemishes
 from corefkit.readers._formats import OUTPUT_FORMATS, output_format, writer
 
 Destination = str | os.PathLike[str] | IO[Any]
 
 
+class _Resolved(Protocol):
+    """A resolver's result, which this layer cannot import."""
+
+    @property
+    def document(self) -> Document: ...
+
+
 def write(
-    documents: Document | Iterable[Document], destination: Destination, format: str | None = None
+    documents: Document | _Resolved | Iterable[Document | _Resolved],
+    destination: Destination,
+    format: str | None = None,
+    *,
+    overwrite: bool = True,
 ) -> dict[str, int]:
     """Write documents, one at a time. A file appears whole or not at all.
 
     A document that goes back to the CoNLL format it came from keeps all its other columns.
 
     Args:
-        documents: Documents from any format, or predicted ones.
+        documents: Documents from any format, predicted ones, or a resolver's results.
         destination: A path (gzipped if it ends in ``.gz``), an open file, or ``"-"`` for standard output. For brat it
             is a directory, or the ``.ann`` file of a single document.
         format: One of ``OUTPUT_FORMATS``. Left out, it is the one that the extension names, or else the first
             document's own format, or else ``jsonl``.
+        overwrite: Whether brat may replace files that ``destination`` does not itself name: those in the directory, or
+            the ``.txt`` beside the ``.ann``.
 
     Returns:
         What the format could not hold, such as ``"trees"``, each with the number of documents that lost it.
     """
-    remaining = iter([documents] if isinstance(documents, Document) else documents)
+    given = [documents] if isinstance(documents, Document) or hasattr(documents, "document") else documents
+    remaining: Iterator[Document] = map(_document, given)
     path = os.fspath(destination) if isinstance(destination, str | os.PathLike) and destination != "-" else None
     format = format or (output_format(path) if path else None)
     if format is None:
@@ -54,13 +68,20 @@ def write(
     if format == "brat":
         if path is None:
             raise SettingsError("brat has two files for each document, so it needs a directory to write to")
-        module.write_files(counted(), path)
+        module.write_files(counted(), path, overwrite)
     elif path is not None:
         _write_file(module.render(counted(), blemishes), path)
     else:
         _write_stream(module.render(counted(), blemishes), destination)
     blemishes.warn()
     return dict(dropped)
+
+
+def _document(item: object) -> Document:
+    document = getattr(item, "document", item)
+    if not isinstance(document, Document):
+        raise InputError(f"only documents and a resolver's results can be written, not {type(item).__name__}")
+    return document
 
 
 def _own_format(document: Document | None, to_path: bool) -> str:

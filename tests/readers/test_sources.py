@@ -5,7 +5,7 @@ from pathlib import Path
 import nltk
 import pytest
 
-from corefkit.errors import InputError, SettingsError
+from corefkit.errors import CorefkitWarning, InputError, SettingsError
 from corefkit.readers import ConllCorpusReader, TreeCorpusReader, find_files, read, stream
 from tests.readers.story import SAMPLES, WORDS, sample
 
@@ -23,6 +23,7 @@ def ontonotes(file, tmp_path):
     return tmp_path
 
 
+@pytest.mark.filterwarnings("ignore:files passed over")
 def test_ontonotes_tree_gives_each_document_once(ontonotes):
     assert names(ontonotes) == names(f"{ontonotes}/**/*_conll") == ["a.v4_gold_conll", "b.v4_auto_conll"]
     assert names(ontonotes, prefer="auto") == ["a.v4_auto_conll", "b.v4_auto_conll"]
@@ -33,7 +34,22 @@ def test_directory_of_texts_and_of_brat(file, tmp_path):
         file("Hello.", name)
     assert names(tmp_path) == ["a.txt", "b.txt"]
     file("", "a.ann")
-    assert names(tmp_path) == names(f"{tmp_path}/a.*") == ["a.ann"]
+    with pytest.warns(CorefkitWarning, match=r"passed over.*: 1, first at .*b\.txt"):
+        assert names(tmp_path) == names(f"{tmp_path}/a.*") == ["a.ann"]
+
+
+def test_files_passed_over_get_one_warning(file, tmp_path, recwarn):
+    for name in ("a.txt", "README.md", "LICENSE", "annotation.conf", ".hidden"):
+        file("Hello.", name)
+    file("", "a.ann")
+    assert names(tmp_path) == ["a.ann"] and names(tmp_path, format="text") == ["a.txt"]
+    file("Hello.", "b.txt")
+    assert names([tmp_path, tmp_path / "b.txt"]) == ["a.ann", "b.txt"]
+    assert not recwarn
+    file("Hello.", "c.md")
+    read(tmp_path)
+    (warning,) = recwarn
+    assert str(warning.message).endswith(f": 2, first at {tmp_path / 'b.txt'}")
 
 
 def test_missing_input_and_unknown_format_fail_before_reading(tmp_path):
