@@ -25,8 +25,10 @@ def scoring(bench: Bench) -> None:
 
 def file_to_file(bench: Bench) -> None:
     """g1 on train, CoNLL file in to file out."""
-    cost = run_corefkit("resolve", bench.conll("train"), "-m", bench.trained("g1"), "-o", bench.scratch / "out.conll")
-    bench.show_rate(sum(map(len, bench.train)), cost)
+    command = "resolve", bench.conll("train"), "-m", bench.trained("g1"), "-o", bench.scratch / "out.conll"
+    one, two = (run_corefkit(*command, "--threads", count) for count in (1, 2))
+    bench.show_rate(sum(map(len, bench.train)), one)
+    show("speed-up on two threads, by the clock", f"{one.wall / two.wall:.2f}x")
 
 
 def g1(bench: Bench) -> None:
