@@ -9,7 +9,7 @@ from corefkit_ext.simd cimport Loops, loops
 
 cdef enum:
     MAX_ROWS = 64  # rows summed in one pass
-    SIDE_BY_SIDE = 16
+    SIDE_BY_SIDE = 4  # few enough anaphors for their rows to stay in the first-level cache
 
 
 cdef void add_named_rows(
