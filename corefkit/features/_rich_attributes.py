@@ -125,9 +125,7 @@ def subject_class(mentions: Mentions) -> Column:
 @builtin
 def pronoun_case(mentions: Mentions) -> Column:
     """Binding constraints differ for reflexives, possessives and other pronouns."""
-    pronouns = mentions.tokens.lower.take(mentions.head).where(mentions.closed_class)
-    reflexive = pronouns.test(lambda word: word.endswith(("self", "selves")))
-    case = np.where(reflexive, 2, mentions.head_tag.isin({"PRP$"}))
+    case = np.where(mentions._reflexive, 2, mentions.head_tag.isin({"PRP$"}))
     return Column(np.where(mentions.closed_class, case, 3), ("plain", "possessive", "reflexive", "open"))
 
 
@@ -247,6 +245,5 @@ in_quote = _attribute("in_quote")
 name_gender = _attribute("name_gender")
 numbers = _attribute("numbers")
 origin = _attribute("origin")
-paragraph = _attribute("paragraph")
 pleonastic = _attribute("pleonastic")
 semantic_class = _attribute("semantic_class")

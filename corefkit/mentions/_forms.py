@@ -32,6 +32,12 @@ def head_tag(mentions: Mentions) -> Column:
     return mentions.tokens.tags.take(mentions.head)
 
 
+def reflexive(mentions: Mentions) -> Flags:
+    """Whether the mention is a pronoun such as "herself"."""
+    pronouns = mentions.tokens.lower.take(mentions.head).where(mentions.closed_class)
+    return pronouns.test(lambda word: word.endswith(("self", "selves")))
+
+
 def entity_type(mentions: Mentions) -> Column:
     """The label of the named entity over the head, or ``O``."""
     return mentions.tokens.entity_labels.take(mentions.head)

@@ -37,6 +37,7 @@ class Mentions:
     entity_type = lazy(_forms.entity_type)
     kind = lazy(_forms.kind)
     closed_class = lazy(_forms.closed_class)
+    _reflexive = lazy(_forms.reflexive)
     type = lazy(_forms.canonical_type)
     coarse_type = lazy(_forms.coarse_type)
     sentence_index = lazy(_forms.sentence_index)

@@ -54,8 +54,6 @@ def _subject(mentions: Mentions) -> NDArray[np.integer]:
     rows = rows[np.argsort(mentions.probability[rows], kind="stable")]
     subject_of = np.full(len(mentions.tokens), -1)
     subject_of[mentions.governor[rows]] = rows
-    reflexive = mentions.head_word.where(mentions.closed_class).test(
-        lambda word: word.lower().endswith(("self", "selves"))
-    )
     found = follow(subject_of, mentions.governor)
-    return np.where(mentions.role.isin({"object"}) & ~reflexive & (found < np.arange(len(mentions))), found, -1)
+    plain_object = mentions.role.isin({"object"}) & ~mentions._reflexive
+    return np.where(plain_object & (found < np.arange(len(mentions))), found, -1)
